@@ -1,0 +1,199 @@
+//! Weighted picks in constant time.
+
+use alloc::vec::Vec;
+
+use rand_core::Rng;
+
+use super::words::{fair_word, multiply};
+use crate::{
+    IntoNumber, Number,
+    error::{Result, refuse},
+    number::{WIDEST, lcm},
+};
+
+/// Fixed weights, ready for [`Draw::pick`](crate::Draw::pick) in constant time.
+///
+/// Picks are exact for whole numbers, and for fractions whose total over a common denominator is
+/// below 2<sup>63</sup>. Past that, each share is rounded to a multiple of 2<sup>−62</sup>, and
+/// never to zero.
+///
+/// ```
+/// use dryspell::{Draw, Stream, Weights};
+///
+/// let weights = Weights::new([70, 0, 30])?;
+/// assert_ne!(Stream::new(1, "pick").pick(&weights), 1);
+/// # Ok::<(), dryspell::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights {
+    /// Running totals.
+    ends: Vec<u64>,
+    columns: Columns,
+}
+
+/// Walker's alias table: a column holds `total` tickets, the first `own` for its own index and the
+/// rest for its alias.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Columns {
+    /// `own` above the alias in one word, when one random word can pick both column and ticket.
+    Packed {
+        columns: Vec<u64>,
+        total: u64,
+        alias_bits: u32,
+    },
+    Wide(Vec<(u64, u32)>),
+}
+
+impl Weights {
+    /// The most weights in one set.
+    const MOST: usize = 1 << 28;
+
+    /// Takes whole numbers, floats or text such as `"2.5"` and `"1/3"`.
+    ///
+    /// # Errors
+    /// If a weight is negative or not a number, or if none is above zero.
+    pub fn new(weights: impl IntoIterator<Item: IntoNumber>) -> Result<Self> {
+        let weights = weights.into_iter().take(Self::MOST + 1).map(weight);
+        let weights = weights.collect::<Result<Vec<_>>>()?;
+        if weights.len() > Self::MOST {
+            refuse!("there are more than {} weights", Self::MOST);
+        }
+        let Some(scale) = Scale::of(weights.iter().copied()) else {
+            refuse!("no weight is above zero, so nothing can be picked");
+        };
+        let tickets: Vec<u64> = weights.iter().map(|&weight| scale.tickets(weight)).collect();
+        let running = |sum: &mut u64, &tickets: &u64| {
+            *sum += tickets;
+            Some(*sum)
+        };
+        let ends: Vec<u64> = tickets.iter().scan(0, running).collect();
+        Ok(Self { columns: Columns::new(&tickets, ends[ends.len() - 1]), ends })
+    }
+
+    #[inline]
+    pub(crate) fn total(&self) -> u64 {
+        self.ends[self.ends.len() - 1]
+    }
+
+    /// Whose ticket this is, and where their tickets end.
+    pub(crate) fn owner(&self, ticket: u64) -> (usize, u64) {
+        let index = self.ends.partition_point(|&end| end <= ticket).min(self.ends.len() - 1);
+        (index, self.ends[index])
+    }
+
+    #[inline]
+    pub(crate) fn sample<R: Rng + ?Sized>(&self, rng: &mut R) -> usize {
+        let (column, ticket, own, alias) = match &self.columns {
+            Columns::Packed { columns, total, alias_bits } => {
+                let count = columns.len() as u64;
+                let (column, rest) = multiply(fair_word(rng, count * total), count);
+                let entry = columns[column as usize];
+                let alias = entry & ((1 << alias_bits) - 1);
+                (column, multiply(rest, *total).0, entry >> alias_bits, alias)
+            }
+            Columns::Wide(columns) => {
+                let mut below = |n| multiply(fair_word(rng, n), n).0;
+                let column = below(columns.len() as u64);
+                let (own, alias) = columns[column as usize];
+                (column, below(self.total()), own, alias.into())
+            }
+        };
+        core::hint::select_unpredictable(ticket < own, column, alias) as usize
+    }
+}
+
+impl Columns {
+    fn new(tickets: &[u64], total: u64) -> Self {
+        let (count, full) = (tickets.len() as u128, u128::from(total));
+        let mut held: Vec<u128> = tickets.iter().map(|&own| u128::from(own) * count).collect();
+        let mut columns: Vec<(u64, u32)> = (0..count as u32).map(|own| (total, own)).collect();
+        let (mut short, mut tall): (Vec<u32>, Vec<u32>) =
+            (0..count as u32).partition(|&index| held[index as usize] < full);
+        while let (Some(taker), Some(&giver)) = (short.pop(), tall.last()) {
+            let own = held[taker as usize];
+            columns[taker as usize] = (own as u64, giver);
+            held[giver as usize] -= full - own;
+            if held[giver as usize] < full {
+                short.extend(tall.pop());
+            }
+        }
+        if count * full > 1 << 61 {
+            return Self::Wide(columns);
+        }
+        let alias_bits = u128::BITS - count.leading_zeros();
+        let pack = |&(own, alias): &(u64, u32)| own << alias_bits | u64::from(alias);
+        Self::Packed { columns: columns.iter().map(pack).collect(), total, alias_bits }
+    }
+}
+
+/// Reads one weight.
+pub(crate) fn weight(weight: impl IntoNumber) -> Result<Number> {
+    match weight.into_number().map_err(|error| error.about("weight"))? {
+        weight if weight < Number::ZERO => refuse!("weight" => "the weight {weight} is negative"),
+        weight => Ok(weight),
+    }
+}
+
+/// Turns fractional weights into whole tickets whose total fits a word.
+#[derive(Clone, Copy)]
+pub(crate) enum Scale {
+    /// Multiply by the common denominator.
+    Exact(u64),
+    /// Multiply by this float. IEEE 754 arithmetic is the same on every platform.
+    Rounded(f64),
+}
+
+impl Scale {
+    /// `None` if all the weights are zero.
+    pub(crate) fn of(weights: impl Iterator<Item = Number> + Clone) -> Option<Self> {
+        let exact = weights.clone().try_fold((1, 0), |(common, total): (u64, u64), weight| {
+            let wider = match weight.denominator() {
+                den if den == 1 || den == common => common,
+                den => lcm(common, den)?,
+            };
+            let own = (weight.numerator() as u64).checked_mul(wider / weight.denominator())?;
+            let total = total.checked_mul(wider / common)?.checked_add(own)?;
+            (total <= WIDEST).then_some((wider, total))
+        });
+        match exact {
+            Some((_, 0)) => None,
+            Some((common, _)) => Some(Self::Exact(common)),
+            None => {
+                Some(Self::Rounded((1u64 << 62) as f64 / weights.map(Number::to_f64).sum::<f64>()))
+            }
+        }
+    }
+
+    pub(crate) fn tickets(self, weight: Number) -> u64 {
+        match self {
+            Self::Exact(common) => weight.numerator() as u64 * (common / weight.denominator()),
+            Self::Rounded(_) if weight == Number::ZERO => 0,
+            Self::Rounded(factor) => ((weight.to_f64() * factor) as u64).max(1),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_columns_hold_exactly_each_weights_share() {
+        for tickets in [&[1, 2, 3, 4][..], &[0, 7, 0], &[5], &[1, 1 << 61, 3], &[9, 9, 9, 1, 0]] {
+            let total: u64 = tickets.iter().sum();
+            let columns: Vec<(u64, u32)> = match Columns::new(tickets, total) {
+                Columns::Wide(columns) => columns,
+                Columns::Packed { columns, alias_bits: bits, .. } => {
+                    columns.iter().map(|c| (c >> bits, (c % (1 << bits)) as u32)).collect()
+                }
+            };
+            let mut held = alloc::vec![0; tickets.len()];
+            for (column, (own, alias)) in columns.into_iter().enumerate() {
+                held[column] += own;
+                held[alias as usize] += total - own;
+            }
+            let due: Vec<u64> = tickets.iter().map(|own| own * tickets.len() as u64).collect();
+            assert_eq!(held, due);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! What the game tells a roll.
+
+use alloc::{string::String, vec::Vec};
+use core::fmt;
+
+use crate::{
+    IntoNumber, Name, Number,
+    error::{Error, Result, quote, refuse},
+};
+
+/// Named values that a roll can depend on: how the enemy died, the player's luck.
+///
+/// Declare each with its default, then [`set`](Self::set) what differs for a roll. A clone can be
+/// reused from roll to roll, and setting a number never allocates.
+///
+/// ```
+/// use dryspell::Facts;
+///
+/// let mut facts = Facts::new().declare("killed_by", "blade")?.declare("turns", 5)?;
+/// facts.set("killed_by", "fire")?;
+/// assert_eq!(facts.text("killed_by"), Some("fire"));
+/// assert!(facts.set("truns", 1).is_err());
+/// # Ok::<(), dryspell::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Facts(Vec<(Name, Value)>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    Number(Number),
+    Text(String),
+    Flag(bool),
+}
+
+impl Facts {
+    /// No facts: a roll then uses the defaults that its mechanic was made with.
+    pub const NONE: &'static Self = &Self::new();
+
+    /// No facts yet.
+    pub const fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// Adds a fact. The default also fixes whether it is a number, text, or true or false.
+    ///
+    /// # Errors
+    /// If the name is taken, or the default is a float that is not finite.
+    pub fn declare(mut self, name: &str, default: impl FactValue) -> Result<Self> {
+        let value = match default.read()? {
+            Given::Number(number) => Value::Number(number),
+            Given::Text(text) => Value::Text(text.into()),
+            Given::Flag(flag) => Value::Flag(flag),
+        };
+        match self.find(name) {
+            Ok(_) => refuse!("the fact {} is declared twice", quote(name)),
+            Err(place) => self.0.insert(place, (name.into(), value)),
+        }
+        Ok(self)
+    }
+
+    /// Changes a fact. Text is read as whatever the fact was declared to be, so `"3"` sets a number.
+    ///
+    /// # Errors
+    /// If the fact is not declared, or the value is of another sort. Nothing changes then.
+    pub fn set(&mut self, name: &str, value: impl FactValue) -> Result<&mut Self> {
+        let place = self.find(name).map_err(|_| self.unknown(name))?;
+        match (&mut self.0[place].1, value.read()?) {
+            (Value::Number(old), Given::Number(new)) => *old = new,
+            (Value::Number(old), Given::Text(new)) => {
+                *old = new.parse().map_err(|error: Error| error.within(&about(name)))?;
+            }
+            (Value::Text(old), Given::Text(new)) => old.replace_range(.., new),
+            (Value::Flag(old), Given::Flag(new)) => *old = new,
+            (Value::Flag(old), Given::Text(new)) if flag(new).is_some() => {
+                *old = flag(new) == Some(true);
+            }
+            (old, _) => refuse!("{} must be {}", about(name), old.sort()),
+        }
+        Ok(self)
+    }
+
+    /// The value of a fact that is a number.
+    pub fn number(&self, name: &str) -> Option<Number> {
+        if let Value::Number(number) = self.value(name)? { Some(*number) } else { None }
+    }
+
+    /// The value of a fact that is text.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        if let Value::Text(text) = self.value(name)? { Some(text) } else { None }
+    }
+
+    /// The value of a fact that is true or false.
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        if let Value::Flag(flag) = self.value(name)? { Some(*flag) } else { None }
+    }
+
+    /// Each fact's name and value, in order of name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, impl fmt::Display)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+
+    pub(crate) fn value(&self, name: &str) -> Option<&Value> {
+        self.find(name).ok().map(|place| &self.0[place].1)
+    }
+
+    pub(crate) fn unknown(&self, name: &str) -> Error {
+        let error = Error::unknown("fact", name, self.0.iter().map(|(name, _)| name));
+        match error.help() {
+            Some(_) => error,
+            None => error.with_help("declare it with a default, under [facts] in a rules file"),
+        }
+    }
+
+    fn find(&self, name: &str) -> Result<usize, usize> {
+        self.0.binary_search_by(|(known, _)| known.as_str().cmp(name))
+    }
+}
+
+fn about(name: &str) -> String {
+    alloc::format!("the fact {}", quote(name))
+}
+
+pub(crate) fn flag(text: &str) -> Option<bool> {
+    let is = |word: &str| text.trim().eq_ignore_ascii_case(word);
+    (is("true") || is("false")).then(|| is("true"))
+}
+
+impl Value {
+    pub(crate) fn sort(&self) -> &'static str {
+        match self {
+            Self::Number(_) => "a number",
+            Self::Text(_) => "text",
+            Self::Flag(_) => "true or false",
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::Flag(flag) => flag.fmt(f),
+        }
+    }
+}
+
+/// What a fact can hold: any number, text or a `bool`.
+pub trait FactValue: sealed::Read {}
+impl<T: sealed::Read> FactValue for T {}
+
+use sealed::Given;
+
+mod sealed {
+    use super::{IntoNumber, Number, Result};
+
+    pub enum Given<'a> {
+        Number(Number),
+        Text(&'a str),
+        Flag(bool),
+    }
+
+    pub trait Read {
+        fn read(&self) -> Result<Given<'_>>;
+    }
+
+    impl Read for &str {
+        fn read(&self) -> Result<Given<'_>> {
+            Ok(Given::Text(self))
+        }
+    }
+
+    impl Read for bool {
+        fn read(&self) -> Result<Given<'_>> {
+            Ok(Given::Flag(*self))
+        }
+    }
+
+    macro_rules! numbers {
+        ($($number:ty),*) => {$(
+            impl Read for $number {
+                fn read(&self) -> Result<Given<'_>> {
+                    self.into_number().map(Given::Number)
+                }
+            }
+        )*};
+    }
+    numbers!(Number, i8, i16, i32, i64, u8, u16, u32, u64, usize, f32, f64);
+}

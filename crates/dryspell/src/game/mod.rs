@@ -1,0 +1,144 @@
+//! Named mechanics in play.
+
+mod generator;
+
+use alloc::vec::Vec;
+
+use self::generator::AnyStream;
+pub use self::generator::Generator;
+use crate::{
+    Facts, IntoChance, Lookup, Luck, Mechanic, Outcome, Progress, Result, Rules, Seed, YesNo,
+    rules::AnyState,
+};
+
+/// A rules file in play: a state and a stream for each mechanic.
+///
+/// Each stream comes from the seed and the mechanic's name, so no mechanic's rolls depend on which
+/// others exist or how often they are rolled.
+///
+/// ```
+/// use dryspell::{Game, Rules};
+///
+/// let rules = Rules::parse("[crit]\nkind = \"prd\"\nchance = \"25%\"")?;
+/// let mut game = Game::new(&rules, 42);
+/// let damage = if game.hit("crit")? { 20 } else { 10 };
+/// # assert!(damage >= 10);
+/// # Ok::<(), dryspell::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Rules,
+    /// In the order of [`Rules::by_index`].
+    slots: Vec<Slot>,
+}
+
+#[derive(Clone, Debug)]
+struct Slot {
+    state: AnyState,
+    stream: AnyStream,
+}
+
+impl Game {
+    /// A new game on the fast generator.
+    pub fn new(rules: &Rules, seed: impl Into<Seed>) -> Self {
+        Self::with_generator(rules, seed, Generator::Fast)
+    }
+
+    /// A new game on this generator.
+    pub fn with_generator(rules: &Rules, seed: impl Into<Seed>, generator: Generator) -> Self {
+        let seed = seed.into();
+        let slots = rules.by_index().iter().map(|rule| {
+            let mut stream = AnyStream::new(generator, seed, rule.name());
+            Slot { state: rule.mechanic.start(&mut stream), stream }
+        });
+        Self { slots: slots.collect(), rules: rules.clone() }
+    }
+
+    /// The rules in play.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Rolls a mechanic of any kind, with every fact at its default.
+    ///
+    /// # Errors
+    /// If the rules have no such mechanic.
+    #[inline]
+    pub fn roll(&mut self, name: impl Lookup) -> Result<Outcome> {
+        self.roll_with(name, Facts::NONE)
+    }
+
+    /// Rolls a mechanic of any kind, given these facts.
+    ///
+    /// # Errors
+    /// If the rules have no such mechanic.
+    #[inline]
+    pub fn roll_with(&mut self, name: impl Lookup, facts: &Facts) -> Result<Outcome> {
+        let index = name.index(&self.rules)?;
+        let (rule, slot) = (&self.rules.by_index()[index], &mut self.slots[index]);
+        rule.mechanic
+            .step(&mut slot.state, facts, &mut slot.stream)
+            .ok_or_else(|| rule.wrong_kind())
+    }
+
+    /// Rolls a yes/no mechanic.
+    ///
+    /// # Errors
+    /// If the rules have no yes/no mechanic of that name.
+    #[inline]
+    pub fn hit(&mut self, name: impl Lookup) -> Result<bool> {
+        let (mechanic, luck, stream) = self.parts::<YesNo>(name)?;
+        Ok(mechanic.step(luck, Facts::NONE, stream))
+    }
+
+    /// Rolls a yes/no mechanic at this chance. See [`YesNo::step_at`].
+    ///
+    /// # Errors
+    /// As for [`Self::hit`], or if the chance cannot be read or the kind cannot change its chance.
+    pub fn hit_at(&mut self, name: impl Lookup, chance: impl IntoChance) -> Result<bool> {
+        let (mechanic, luck, stream) = self.parts::<YesNo>(name)?;
+        mechanic.step_at(luck, chance.into_chance()?, stream)
+    }
+
+    /// Rolls a yes/no mechanic `tries` times, and counts the hits.
+    ///
+    /// # Errors
+    /// As for [`Self::hit`].
+    pub fn hits(&mut self, name: impl Lookup, tries: u32) -> Result<u32> {
+        let (mechanic, luck, stream) = self.parts::<YesNo>(name)?;
+        Ok((0..tries).map(|_| u32::from(mechanic.step(luck, Facts::NONE, stream))).sum())
+    }
+
+    /// A yes/no mechanic's miss count, next chance and rolls left to a guarantee.
+    ///
+    /// # Errors
+    /// As for [`Self::hit`].
+    pub fn progress(&self, name: impl Lookup) -> Result<Progress> {
+        let index = name.index(&self.rules)?;
+        let rule = &self.rules.by_index()[index];
+        let luck = self.slots[index].state.as_any().downcast_ref::<Luck>();
+        Ok(rule.mechanic::<YesNo>()?.progress(luck.ok_or_else(|| rule.wrong_kind())?))
+    }
+
+    /// Starts one mechanic again. Its stream goes on, so the old rolls do not repeat.
+    ///
+    /// # Errors
+    /// If the rules have no such mechanic.
+    pub fn reset(&mut self, name: impl Lookup) -> Result<()> {
+        let index = name.index(&self.rules)?;
+        let slot = &mut self.slots[index];
+        slot.state = self.rules.by_index()[index].mechanic.start(&mut slot.stream);
+        Ok(())
+    }
+
+    #[inline]
+    fn parts<M: Mechanic + 'static>(
+        &mut self,
+        name: impl Lookup,
+    ) -> Result<(&M, &mut M::State, &mut AnyStream)> {
+        let index = name.index(&self.rules)?;
+        let (rule, slot) = (&self.rules.by_index()[index], &mut self.slots[index]);
+        let state = slot.state.as_any_mut().downcast_mut().ok_or_else(|| rule.wrong_kind())?;
+        Ok((rule.mechanic()?, state, &mut slot.stream))
+    }
+}

@@ -1,0 +1,235 @@
+//! Yes/no mechanics.
+
+mod accumulator;
+mod bag;
+mod balanced;
+mod curve;
+#[cfg(feature = "rules")]
+mod file;
+mod grid;
+mod pity;
+mod prd;
+mod prd_constant;
+mod pure;
+mod steady;
+mod technique;
+mod true_hit;
+mod window;
+
+use alloc::sync::Arc;
+use core::fmt;
+
+use self::{pity::Pity, steady::Ages, technique::AnyTechnique};
+use crate::{
+    Chance, Draw, Facts, IntoChance, Label, Mechanic, Roller,
+    chance::Ratio,
+    error::{Result, refuse},
+};
+
+/// A yes/no mechanic of any kind. Code that holds one need not know which.
+///
+/// ```
+/// use dryspell::{Mechanic, Stream, YesNo};
+///
+/// let mut packs = YesNo::pure("5%")?.hard_pity(40)?.roller(Stream::new(7, "packs"));
+/// assert_eq!(packs.progress().rolls_left(), Some(40));
+/// assert!(packs.roll_many(40) >= 1);
+/// # Ok::<(), dryspell::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct YesNo {
+    technique: AnyTechnique,
+    pity: Pity,
+    start: Start,
+}
+
+#[derive(Clone, Debug)]
+enum Start {
+    Fresh,
+    /// Steady, for a kind whose only state is the miss count.
+    Aged(Arc<Ages>),
+    /// Steady, for a kind that draws its own memory.
+    Mixed,
+}
+
+/// One player's state in a [`YesNo`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Luck {
+    pub(crate) misses: u64,
+    /// Whatever else the kind remembers. Zero is fresh.
+    pub(crate) memory: u64,
+}
+
+impl Luck {
+    /// The number of the coming try, from 1.
+    #[inline]
+    fn next_try(self) -> u64 {
+        self.misses.saturating_add(1)
+    }
+
+    fn after_misses(misses: u64) -> Self {
+        Self { misses, memory: 0 }
+    }
+}
+
+/// Where a player stands, for a UI.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub(crate) misses: u64,
+    pub(crate) next_chance: Chance,
+    pub(crate) rolls_left: Option<u64>,
+}
+
+impl Progress {
+    /// Misses since the last hit.
+    pub fn misses(&self) -> u64 {
+        self.misses
+    }
+
+    /// The real chance that the next roll hits.
+    pub fn next_chance(&self) -> Chance {
+        self.next_chance
+    }
+
+    /// The most rolls that the next hit can take: 1 if the next is certain, `None` with no guarantee.
+    pub fn rolls_left(&self) -> Option<u64> {
+        self.rolls_left
+    }
+}
+
+impl YesNo {
+    fn new(technique: impl Into<AnyTechnique>) -> Self {
+        Self { technique: technique.into(), pity: Pity::NONE, start: Start::Fresh }
+    }
+
+    /// Starts each player at a random point of the long run, so that even their first roll has the
+    /// true rate. By default they start fresh, which underpays short lives.
+    ///
+    /// Never let a player choose when their state is thrown away: leaving after each hit lifts a
+    /// steady 2% window to 3.7%.
+    ///
+    /// # Errors
+    /// For a bag, accumulator or balanced mechanic with pity, and where a dry spell can outlast
+    /// 2<sup>24</sup> rolls with a chance that still changes.
+    pub fn steady(mut self) -> Result<Self> {
+        self.start = if self.technique.settles_after().is_some() {
+            Start::Aged(Arc::new(Ages::of(&self)?))
+        } else if self.pity == Pity::NONE {
+            Start::Mixed
+        } else {
+            let kind = self.kind();
+            refuse!("start" => "a steady start cannot be drawn exactly for `{kind}` with pity");
+        };
+        Ok(self)
+    }
+
+    /// The kind, as a rules file spells it.
+    pub fn kind(&self) -> &'static str {
+        self.technique.kind()
+    }
+
+    /// The chance that the mechanic was given. A curve has none, nor has PRD from a constant.
+    pub fn chance(&self) -> Option<Chance> {
+        self.technique.shown()
+    }
+
+    /// Where a player with this state stands.
+    pub fn progress(&self, luck: &Luck) -> Progress {
+        Progress {
+            misses: luck.misses,
+            next_chance: self.ratio(*luck).into(),
+            rolls_left: self.pity.rolls_left(&self.technique, *luck),
+        }
+    }
+
+    /// One roll at another chance than the mechanic's own, for a buff or a different target.
+    ///
+    /// PRD keeps its miss count and uses the new chance's constant, so its rate drifts from the
+    /// chances shown. [`Self::balanced`] does not drift.
+    ///
+    /// # Errors
+    /// For a curve, a bag or a window, which cannot change their chance. Nothing is rolled then.
+    pub fn step_at(&self, luck: &mut Luck, chance: Chance, draw: &mut impl Draw) -> Result<bool> {
+        Ok(self.pity.step(&self.technique.at(chance)?, luck, draw))
+    }
+
+    /// The chance of the coming try.
+    #[inline]
+    pub(crate) fn ratio(&self, luck: Luck) -> Ratio {
+        self.pity.ratio(&self.technique, luck)
+    }
+
+    /// The miss count from which more misses change nothing.
+    pub(crate) fn horizon(&self) -> u64 {
+        self.pity.horizon(self.technique.settles_after().unwrap_or(0))
+    }
+
+    /// Redraws the steady start after a change of pity.
+    fn restarted(self) -> Result<Self> {
+        if matches!(self.start, Start::Fresh) { Ok(self) } else { self.steady() }
+    }
+}
+
+impl Mechanic for YesNo {
+    type State = Luck;
+    type Outcome = bool;
+
+    fn start(&self, draw: &mut impl Draw) -> Luck {
+        match &self.start {
+            Start::Fresh => Luck::default(),
+            Start::Aged(ages) => Luck::after_misses(ages.draw(self, draw)),
+            Start::Mixed => Luck { misses: 0, memory: self.technique.steady_memory(draw) },
+        }
+    }
+
+    #[inline(always)]
+    fn step(&self, luck: &mut Luck, _: &Facts, draw: &mut impl Draw) -> bool {
+        self.pity.step(&self.technique, luck, draw)
+    }
+
+    fn simplify(&self, luck: &mut Luck) {
+        luck.misses = luck.misses.min(self.horizon());
+    }
+
+    fn steady_from(&self) -> Option<Luck> {
+        (!matches!(self.start, Start::Fresh)).then(Luck::default)
+    }
+
+    fn renews_within(&self, luck: &Luck, label: Label<bool>) -> Option<u64> {
+        let counts_misses = self.technique.settles_after().is_some();
+        (counts_misses && label(&true) != 0 && label(&false) == 0)
+            .then(|| self.pity.rolls_left(&self.technique, *luck))?
+    }
+}
+
+impl fmt::Display for YesNo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let start = if matches!(self.start, Start::Fresh) { "" } else { ", steady start" };
+        write!(f, "{} {}{}{start}", self.kind(), self.technique, self.pity)
+    }
+}
+
+impl<D: Draw> Roller<YesNo, D> {
+    /// Rolls once at this chance. See [`YesNo::step_at`].
+    ///
+    /// # Errors
+    /// If the chance cannot be read, or the kind cannot change its chance.
+    pub fn roll_at(&mut self, chance: impl IntoChance) -> Result<bool> {
+        self.mechanic.step_at(&mut self.state, chance.into_chance()?, &mut self.stream)
+    }
+
+    /// Rolls `tries` times and counts the hits, exactly as that many calls of [`Self::roll`] would.
+    pub fn roll_many(&mut self, tries: u32) -> u32 {
+        (0..tries).map(|_| u32::from(self.roll())).sum()
+    }
+
+    /// The miss count, the next chance and the rolls left to a guarantee.
+    pub fn progress(&self) -> Progress {
+        self.mechanic.progress(&self.state)
+    }
+}
+
+/// Reads the `chance` of a constructor.
+fn chance(chance: impl IntoChance) -> Result<Chance> {
+    chance.into_chance().map_err(|error| error.about("chance"))
+}

@@ -1,0 +1,143 @@
+//! What the kinds of yes/no mechanic have in common, and the list of them.
+
+use core::fmt;
+
+use super::Luck;
+#[cfg(feature = "rules")]
+use super::YesNo;
+#[cfg(feature = "rules")]
+use crate::rules::Fields;
+use crate::{
+    Chance, Draw,
+    chance::Ratio,
+    error::{Error, Result},
+};
+
+/// One kind of yes/no mechanic. A roll is always one draw at [`Self::ratio`], so the chance that a
+/// UI shows and the chance that is rolled cannot differ. `Display` gives the settings.
+pub(super) trait Technique: Sized + fmt::Display {
+    const KIND: &'static str;
+
+    /// The chance of the coming try.
+    fn ratio(&self, luck: Luck) -> Ratio;
+
+    /// Rolls at [`Self::ratio`].
+    #[inline(always)]
+    fn roll(&self, luck: Luck, draw: &mut impl Draw) -> bool {
+        self.ratio(luck).roll(draw)
+    }
+
+    /// The memory that a roll leaves.
+    #[inline(always)]
+    fn remember(&self, _memory: u64, _hit: bool) -> u64 {
+        0
+    }
+
+    /// The miss count from which the chance is constant, or `None` if the kind has a memory.
+    fn settles_after(&self) -> Option<u64>;
+
+    /// The most rolls to the next hit.
+    fn rolls_left(&self, luck: Luck) -> Option<u64>;
+
+    /// The chance that it was given.
+    fn shown(&self) -> Option<Chance>;
+
+    /// A memory from the long run.
+    fn steady_memory(&self, _draw: &mut impl Draw) -> u64 {
+        0
+    }
+
+    /// The same mechanic, over the same state, at another chance.
+    fn at(&self, _chance: Chance) -> Result<Self> {
+        Err(Error::new(alloc::format!("a `{}` cannot change its chance between rolls", Self::KIND))
+            .with_help("use `balanced`, `accumulator`, `prd`, `true-hit` or `pure`"))
+    }
+
+    /// Its own keys in a rules file.
+    #[cfg(feature = "rules")]
+    const KEYS: &'static [&'static str] = &["chance"];
+
+    #[cfg(feature = "rules")]
+    fn read(fields: &Fields) -> Result<YesNo>;
+}
+
+macro_rules! techniques {
+    ($($module:ident::$name:ident),* $(,)?) => {
+        #[derive(Clone, Debug)]
+        pub(super) enum AnyTechnique {
+            $($name(super::$module::$name)),*
+        }
+
+        $(impl From<super::$module::$name> for AnyTechnique {
+            fn from(technique: super::$module::$name) -> Self {
+                Self::$name(technique)
+            }
+        })*
+
+        impl AnyTechnique {
+            #[cfg(feature = "rules")]
+            pub(super) const KINDS: &'static [&'static str] = &[$(super::$module::$name::KIND),*];
+
+            #[cfg(feature = "rules")]
+            pub(super) const READERS: &'static [super::file::Reader] =
+                &[$((super::$module::$name::KEYS, super::$module::$name::read)),*];
+
+            pub(super) fn kind(&self) -> &'static str {
+                match self { $(Self::$name(_) => super::$module::$name::KIND),* }
+            }
+
+            #[inline(always)]
+            pub(super) fn step(&self, luck: &mut Luck, draw: &mut impl Draw) -> bool {
+                match self {
+                    $(Self::$name(own) => {
+                        let hit = own.roll(*luck, draw);
+                        luck.memory = own.remember(luck.memory, hit);
+                        hit
+                    })*
+                }
+            }
+
+            #[inline]
+            pub(super) fn ratio(&self, luck: Luck) -> Ratio {
+                match self { $(Self::$name(own) => own.ratio(luck)),* }
+            }
+
+            pub(super) fn settles_after(&self) -> Option<u64> {
+                match self { $(Self::$name(own) => own.settles_after()),* }
+            }
+
+            pub(super) fn rolls_left(&self, luck: Luck) -> Option<u64> {
+                match self { $(Self::$name(own) => own.rolls_left(luck)),* }
+            }
+
+            pub(super) fn shown(&self) -> Option<Chance> {
+                match self { $(Self::$name(own) => own.shown()),* }
+            }
+
+            pub(super) fn steady_memory(&self, draw: &mut impl Draw) -> u64 {
+                match self { $(Self::$name(own) => own.steady_memory(draw)),* }
+            }
+
+            pub(super) fn at(&self, chance: Chance) -> Result<Self> {
+                match self { $(Self::$name(own) => own.at(chance).map(Self::$name)),* }
+            }
+        }
+
+        impl fmt::Display for AnyTechnique {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self { $(Self::$name(own) => own.fmt(f)),* }
+            }
+        }
+    };
+}
+
+techniques! {
+    pure::Pure,
+    prd::Prd,
+    curve::Curve,
+    bag::HitBag,
+    true_hit::TrueHit,
+    accumulator::Accumulator,
+    window::Window,
+    balanced::Balanced,
+}

@@ -1,0 +1,59 @@
+//! Chance for games that feels fair, and that a designer can prove.
+//!
+//! ```
+//! use dryspell::{Mechanic, Stream, YesNo};
+//!
+//! let mut crit = YesNo::prd("25%")?.roller(Stream::new(42, "crit"));
+//! let damage = if crit.roll() { 20 } else { 10 };
+//! # assert!(damage >= 10);
+//! # Ok::<(), dryspell::Error>(())
+//! ```
+//!
+//! Three things stay apart: a [`Mechanic`] is a definition that never changes, its state is a few
+//! bytes for each player, and a [`Stream`] gives the randomness. A [`Roller`] holds one of each. A
+//! `Game` does the same for all the mechanics of a rules file. The same seed gives the same rolls
+//! on every platform, and the `dryspell-odds` crate works out exact odds from the same code.
+//!
+//! The crate is `no_std` and needs `alloc`. The feature `std` adds seeds from the system, and
+//! `rules` adds rules files. Both are on by default, and neither changes a roll.
+
+#![no_std]
+
+extern crate alloc;
+
+mod chance;
+mod draw;
+mod error;
+mod facts;
+#[cfg(feature = "rules")]
+mod game;
+mod hit;
+mod mechanic;
+mod name;
+mod number;
+mod roller;
+#[cfg(feature = "rules")]
+mod rules;
+mod seed;
+mod stream;
+
+pub use rand_core;
+
+pub use crate::{
+    chance::{Chance, IntoChance},
+    draw::{Draw, Weights},
+    error::{Error, Result},
+    facts::{FactValue, Facts},
+    hit::{Luck, Progress, YesNo},
+    mechanic::{Label, Mechanic},
+    name::Name,
+    number::{IntoNumber, Number},
+    roller::Roller,
+    seed::Seed,
+    stream::{SecureStream, Stream},
+};
+#[cfg(feature = "rules")]
+pub use crate::{
+    game::{Game, Generator},
+    rules::{Handle, Lookup, Named, Outcome, Rule, Rules, Visitor},
+};

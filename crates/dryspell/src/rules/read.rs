@@ -1,0 +1,129 @@
+//! From the text of a rules file to its mechanics.
+
+use alloc::{format, vec::Vec};
+
+use toml::de::DeTable;
+
+use super::{AnyMechanic, Book, Field, Fields, Key, Rule, Rules};
+use crate::{
+    Facts,
+    error::{Error, Result, quote, refuse},
+};
+
+/// The newest format that this version reads.
+const FORMAT: u32 = 1;
+
+/// Top-level keys that are not mechanics.
+const RESERVED: [&str; 3] = ["format", "facts", "settings"];
+
+/// Keys that every mechanic may have.
+const COMMON: &[&str] = &["kind"];
+
+/// What a mechanic may refer to in the rest of the file.
+pub(crate) struct Context {
+    pub(crate) facts: Facts,
+}
+
+pub(super) fn book(text: &str) -> Result<Book> {
+    if text.len() > Rules::LARGEST {
+        refuse!("the rules are larger than the limit of {} MiB", Rules::LARGEST >> 20);
+    }
+    let document = DeTable::parse(text).map_err(|error| syntax(&error, text))?;
+    let top = Fields::new(document.get_ref(), 0..0);
+    check_format(&top)?;
+    let facts = top.get("facts").map_or(Ok(Facts::new()), facts)?;
+    let mut context = Context { facts };
+    let mut tables: Vec<_> = top.iter().filter(|(key, _)| !RESERVED.contains(&key.text)).collect();
+    tables.sort_by_key(|(key, _)| key.span.start);
+    let read = |(key, field)| rule(&key, field, &mut context);
+    let mut rules = tables.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    rules.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(Book { rules, facts: context.facts })
+}
+
+fn syntax(error: &toml::de::Error, text: &str) -> Error {
+    let span = error.span().unwrap_or(0..0);
+    let start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    let value = line.split_once('=').map_or("", |(_, value)| value);
+    let value = value.split('#').next().unwrap_or_default().trim();
+    let error = Error::new(error.message().trim()).at(span);
+    if line.contains(['\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}']) {
+        error.with_help("use straight quotes (\"), not curly ones")
+    } else if value.is_empty() || error.message().contains("duplicate") {
+        error
+    } else if !value.contains(['"', '\'', '{', '[']) && value.len() < 60 {
+        error.with_help(format!("put the value in quotes: \"{}\"", value.escape_debug()))
+    } else if value.contains('%') && !value.contains("%\"") {
+        error.with_help("put a percentage in quotes, as in \"25%\"")
+    } else {
+        error
+    }
+}
+
+fn check_format(top: &Fields) -> Result<()> {
+    if let Some(format) = top.get("format")
+        && !(1..=FORMAT).contains(&format.whole()?)
+    {
+        let message = format!("these rules are in format {}", format.whole()?);
+        let help = format!("this version of dryspell reads format {FORMAT}");
+        return Err(Error::new(message).with_help(help).at(format.span()));
+    }
+    match top.get("settings").map(Field::fields).transpose()?.and_then(|all| all.iter().next()) {
+        Some((key, _)) => Err(Error::new(format!("unknown setting {}", quote(key.text)))
+            .with_help("`settings` is kept for a later version, and cannot name a mechanic")
+            .at(key.span)),
+        None => Ok(()),
+    }
+}
+
+fn facts(table: Field) -> Result<Facts> {
+    table.fields()?.iter().try_fold(Facts::new(), |facts, (key, default)| {
+        match (default.text(), default.flag()) {
+            (Ok(text), _) => facts.declare(key.text, text),
+            (_, Ok(flag)) => facts.declare(key.text, flag),
+            _ => facts.declare(key.text, default.number()?),
+        }
+    })
+}
+
+fn rule(key: &Key, field: Field, context: &mut Context) -> Result<Rule> {
+    let fields = field.fields().map_err(|_| not_a_mechanic(key))?.with_common(COMMON);
+    let kinds = AnyMechanic::kinds();
+    let Some(kind) = fields.get("kind") else { return Err(no_kind(key, &fields)) };
+    let kind = kind.word(&kinds)?;
+    let mechanic =
+        AnyMechanic::read(kind, &fields, context).map_err(|error| fields.blame(error))?;
+    Ok(Rule {
+        name: key.text.into(),
+        tag: super::tag(key.text),
+        kind,
+        place: key.span.start,
+        mechanic,
+    })
+}
+
+fn not_a_mechanic(key: &Key) -> Error {
+    let error = Error::unknown("top-level key", key.text, RESERVED).at(key.span.clone());
+    match is_near_miss(&error) {
+        true => error,
+        false => error.with_help("a mechanic's keys go under its name in brackets, such as [crit]"),
+    }
+}
+
+fn no_kind(key: &Key, fields: &Fields) -> Error {
+    let misspelt = |what, key: Key, known: &[&str]| {
+        Some(Error::unknown(what, key.text, known).at(key.span)).filter(is_near_miss)
+    };
+    (fields.iter().find_map(|(key, _)| misspelt("key", key, COMMON)))
+        .or_else(|| misspelt("table", key.clone(), &RESERVED))
+        .unwrap_or_else(|| {
+            Error::new(format!("{} has no `kind`", quote(key.text)))
+                .with_help("add a line such as kind = \"prd\"")
+                .at(key.span.clone())
+        })
+}
+
+fn is_near_miss(error: &Error) -> bool {
+    error.help().is_some_and(|help| help.starts_with("did you mean"))
+}

@@ -1,0 +1,134 @@
+//! Seeds, and the keys of the streams that come from them.
+
+use core::fmt;
+
+use sha2::{Digest, Sha256};
+use siphasher::sip128::SipHasher13;
+
+/// Where a game's luck comes from: a number, any text, or fresh bits from the system.
+///
+/// Text that spells a whole number is that number, so a seed that a player types is the same
+/// seed in every language.
+///
+/// ```
+/// use dryspell::Seed;
+///
+/// assert_eq!(Seed::from(42), Seed::from("42"));
+/// assert_ne!(Seed::from("glacier"), Seed::from("Glacier"));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Seed([u8; 32]);
+
+impl Seed {
+    /// 256 fresh bits from the operating system. A [`SecureStream`](crate::SecureStream) needs these.
+    ///
+    /// # Errors
+    /// If the system has no source of randomness.
+    #[cfg(feature = "std")]
+    pub fn from_system() -> crate::Result<Self> {
+        let mut bytes = [0; 32];
+        match getrandom::fill(&mut bytes) {
+            Ok(()) => Ok(Self(bytes)),
+            Err(cause) => crate::error::refuse!("the system gave no randomness: {cause}"),
+        }
+    }
+
+    /// The seed with exactly these bits, as [`Self::to_bytes`] gave them.
+    pub const fn from_bytes(bytes: [u8; 32]) -> Self {
+        Self(bytes)
+    }
+
+    /// The seed's bits, for keeping.
+    pub const fn to_bytes(self) -> [u8; 32] {
+        self.0
+    }
+
+    /// An independent seed for one part of this one: a level, a match, a player.
+    ///
+    /// ```
+    /// # use dryspell::Seed;
+    /// let world = Seed::from("glacier");
+    /// assert_ne!(world.child("level 1"), world.child("level 2"));
+    /// ```
+    #[must_use]
+    pub fn child(self, name: &str) -> Self {
+        Self(hash(b"child", &[&self.0, name.as_bytes()]))
+    }
+
+    pub(crate) fn key(self, name: &str) -> Key {
+        Key(hash(b"stream", &[&self.0, name.as_bytes()]))
+    }
+}
+
+impl From<&str> for Seed {
+    fn from(text: &str) -> Self {
+        Self(hash(b"seed", &[text.as_bytes()]))
+    }
+}
+
+macro_rules! from_whole {
+    ($($whole:ty),*) => {$(
+        impl From<$whole> for Seed {
+            fn from(number: $whole) -> Self {
+                alloc::format!("{number}").as_str().into()
+            }
+        }
+    )*};
+}
+from_whole!(i32, i64, u32, u64);
+
+impl fmt::Debug for Seed {
+    /// Hides the bits, which a server must keep out of its logs.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Seed(..)")
+    }
+}
+
+/// The 256 bits that one named stream starts from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Key(pub(crate) [u8; 32]);
+
+/// One roll of one player. Its words need no stored generator.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub(crate) player: u64,
+    pub(crate) epoch: u64,
+    pub(crate) roll: u64,
+}
+
+impl Place {
+    fn bytes(self) -> [[u8; 8]; 3] {
+        [self.player, self.epoch, self.roll].map(u64::to_le_bytes)
+    }
+}
+
+impl Key {
+    /// The key of a fast stream at `place`: SipHash-1-3 under each half of this key.
+    pub(crate) fn fast_at(self, place: Place) -> Self {
+        let mut key = [0; 32];
+        let halves = key.as_chunks_mut::<16>().0.iter_mut().zip(self.0.as_chunks::<16>().0);
+        for (half, secret) in halves {
+            let hash = SipHasher13::new_with_key(secret).hash(place.bytes().as_flattened());
+            half[..8].copy_from_slice(&hash.h1.to_le_bytes());
+            half[8..].copy_from_slice(&hash.h2.to_le_bytes());
+        }
+        Self(key)
+    }
+
+    /// The key of a secure stream at `place`.
+    pub(crate) fn secure_at(self, place: Place) -> Self {
+        Self(hash(b"roll", &[&self.0, place.bytes().as_flattened()]))
+    }
+
+    /// The key of the secure stream of this name. The fast stream gives its own key away to anyone
+    /// who watches it, so the two must differ.
+    pub(crate) fn secure(seed: Seed, name: &str) -> Self {
+        Self(hash(b"secure stream", &[&seed.0, name.as_bytes()]))
+    }
+}
+
+/// SHA-256 under a label. Only the last part varies in length, so no two inputs run together.
+fn hash(label: &[u8], parts: &[&[u8]]) -> [u8; 32] {
+    let labelled = Sha256::new().chain_update(b"dryspell ").chain_update(label).chain_update([0]);
+    parts.iter().fold(labelled, Sha256::chain_update).finalize().into()
+}

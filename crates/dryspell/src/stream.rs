@@ -1,0 +1,98 @@
+//! The two generators.
+
+use core::{convert::Infallible, fmt};
+
+use rand_chacha::ChaCha20Rng;
+use rand_core::{SeedableRng, TryCryptoRng, TryRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::{
+    Seed,
+    seed::{Key, Place},
+};
+
+/// A named stream of random words: xoshiro256++, started from SHA-256 of the seed and the name.
+///
+/// Streams with different names are independent. Someone who studies a stream's rolls can learn to
+/// predict it; where that would pay, use a [`SecureStream`].
+///
+/// ```
+/// use dryspell::{Draw, Stream};
+///
+/// let mut weather = Stream::new("glacier", "weather");
+/// assert!((1..=6).contains(&weather.range(1, 6)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stream(Xoshiro256PlusPlus);
+
+impl Stream {
+    /// The stream called `name` under `seed`.
+    pub fn new(seed: impl Into<Seed>, name: &str) -> Self {
+        Self::from_key(seed.into().key(name))
+    }
+
+    /// The words of one roll of one player, from nothing but these values.
+    ///
+    /// A server with millions of players then stores a roll count for each, not a generator.
+    /// `epoch` tells apart visits to a zone or a match whose counts start again.
+    pub fn at(seed: impl Into<Seed>, name: &str, player: u64, epoch: u64, roll: u64) -> Self {
+        Self::from_key(seed.into().key(name).fast_at(Place { player, epoch, roll }))
+    }
+
+    pub(crate) fn from_key(key: Key) -> Self {
+        Self(Xoshiro256PlusPlus::from_seed(key.0))
+    }
+}
+
+/// A named stream that players cannot predict: ChaCha20, keyed by SHA-256 of the seed and the name.
+///
+/// It is only as secret as its seed, so take that from `Seed::from_system` and keep it on the server.
+#[derive(Clone, PartialEq, Eq)]
+pub struct SecureStream(ChaCha20Rng);
+
+impl SecureStream {
+    /// The secure stream called `name` under `seed`.
+    pub fn new(seed: impl Into<Seed>, name: &str) -> Self {
+        Self::from_key(Key::secure(seed.into(), name))
+    }
+
+    /// The secure words of one roll of one player. See [`Stream::at`].
+    pub fn at(seed: impl Into<Seed>, name: &str, player: u64, epoch: u64, roll: u64) -> Self {
+        Self::from_key(Key::secure(seed.into(), name).secure_at(Place { player, epoch, roll }))
+    }
+
+    pub(crate) fn from_key(key: Key) -> Self {
+        Self(ChaCha20Rng::from_seed(key.0))
+    }
+}
+
+impl fmt::Debug for SecureStream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("SecureStream(..)")
+    }
+}
+
+impl TryCryptoRng for SecureStream {}
+
+macro_rules! generators {
+    ($($stream:ty),*) => {$(
+        impl TryRng for $stream {
+            type Error = Infallible;
+
+            #[inline]
+            fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+                self.0.try_next_u32()
+            }
+
+            #[inline]
+            fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+                self.0.try_next_u64()
+            }
+
+            fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+                self.0.try_fill_bytes(bytes)
+            }
+        }
+    )*};
+}
+generators!(Stream, SecureStream);
