@@ -1,1 +1,30 @@
+//! What players will really get, worked out from the code that rolls it.
+//!
+//! ```
+//! use dryspell::YesNo;
+//! use dryspell_odds::{Figure, Question};
+//!
+//! let crit = YesNo::prd("25%")?;
+//! let odds = Question::yes_no(&crit).rolls(200).drought(10).odds()?;
+//! assert!(odds.is_exact());
+//! assert_eq!(odds.get(Figure::LongestDrought), Some(11.0));
+//! assert!(odds.get(Figure::DroughtChance) < Some(0.025));
+//! # Ok::<(), dryspell::Error>(())
+//! ```
+//!
+//! A [`Question`] works for any [`Mechanic`](dryspell::Mechanic), your own included. The crate does
+//! no I/O.
 
+mod distribution;
+mod exact;
+mod figure;
+mod named;
+mod odds;
+mod question;
+mod simulate;
+mod subject;
+
+pub use crate::{
+    distribution::Distribution, figure::Figure, odds::Odds, question::Question,
+    simulate::Simulation,
+};

@@ -80,7 +80,7 @@ macro_rules! kinds {
                 match self { $(Self::$name(own) => own),* }
             }
 
-            pub(super) fn visit<V: Visitor>(&self, visitor: V) -> V::Output {
+            pub(super) fn visit<'a, V: Visitor<'a>>(&'a self, visitor: V) -> V::Output {
                 match self { $(Self::$name(own) => visitor.visit(own)),* }
             }
         }

@@ -134,7 +134,7 @@ impl Rule {
     }
 
     /// Hands the typed mechanic to code that works for every kind.
-    pub fn visit<V: Visitor>(&self, visitor: V) -> V::Output {
+    pub fn visit<'a, V: Visitor<'a>>(&'a self, visitor: V) -> V::Output {
         self.mechanic.visit(visitor)
     }
 
@@ -152,12 +152,12 @@ impl fmt::Display for Rule {
 }
 
 /// Code that works for a mechanic of any kind. See [`Rule::visit`].
-pub trait Visitor {
+pub trait Visitor<'a> {
     /// What it makes of the mechanic.
     type Output;
 
     /// Receives the typed mechanic.
-    fn visit<M>(self, mechanic: &M) -> Self::Output
+    fn visit<M>(self, mechanic: &'a M) -> Self::Output
     where
         M: Mechanic<Outcome: Named, State: Send + Sync> + Sync + 'static;
 }

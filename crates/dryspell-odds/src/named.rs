@@ -1,0 +1,97 @@
+//! Questions about the mechanics of a rules file, which name their outcomes.
+
+use dryspell::{Error, Mechanic, Name, Named, Result, Rule, Visitor};
+use hashbrown::{HashMap, HashSet};
+
+use crate::{
+    Question,
+    subject::{Collection, Typed},
+};
+
+impl<'a> Question<'a> {
+    /// Asks about a mechanic of a rules file. The outcomes named in `of` count as a hit.
+    ///
+    /// A name can also be a list, such as `"S,Z"`, unless an outcome has exactly that name.
+    ///
+    /// ```
+    /// # use dryspell::Rules;
+    /// # use dryspell_odds::{Figure, Question};
+    /// let rules = Rules::parse("[crit]\nkind = \"prd\"\nchance = \"25%\"")?;
+    /// let odds = Question::about(rules.get("crit")?, &["hit"])?.odds()?;
+    /// assert_eq!(odds.get(Figure::WaitMax), Some(12.0));
+    /// # Ok::<(), dryspell::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the mechanic has no outcome of one of those names, or there are no names.
+    pub fn about(rule: &'a Rule, of: &[impl AsRef<str>]) -> Result<Self> {
+        Ok(rule.visit(Names { of: resolve(rule, of)?, collect: None }))
+    }
+
+    /// Asks how long it takes until each outcome named in `wanted` has come. The other figures are
+    /// about those in `of`, or about any that is wanted if `of` is empty.
+    ///
+    /// # Errors
+    /// As for [`Self::about`].
+    pub fn about_collecting<S: AsRef<str>>(rule: &'a Rule, wanted: &[S], of: &[S]) -> Result<Self> {
+        let of = resolve(rule, if of.is_empty() { wanted } else { of })?;
+        Ok(rule.visit(Names { of, collect: Some(resolve(rule, wanted)?) }))
+    }
+}
+
+/// The outcomes that `asked` names, in order and each once.
+fn resolve(rule: &Rule, asked: &[impl AsRef<str>]) -> Result<Vec<Name>> {
+    let outcomes = rule.outcomes();
+    let known: HashSet<&str> = outcomes.iter().map(Name::as_str).collect();
+    let mut names = Vec::new();
+    for text in asked.iter().map(AsRef::as_ref) {
+        let parts = match known.contains(text) {
+            true => vec![text],
+            false => text.split(',').map(str::trim).collect(),
+        };
+        for part in parts {
+            if !known.contains(part) {
+                return Err(Error::unknown("outcome", part, &outcomes));
+            }
+            names.push(Name::from(part));
+        }
+    }
+    names.sort();
+    names.dedup();
+    if names.is_empty() {
+        return Err(Error::new("no outcome is named to count as a hit"));
+    }
+    Ok(names)
+}
+
+struct Names {
+    of: Vec<Name>,
+    collect: Option<Vec<Name>>,
+}
+
+impl<'a> Visitor<'a> for Names {
+    type Output = Question<'a>;
+
+    fn visit<M>(self, mechanic: &'a M) -> Question<'a>
+    where
+        M: Mechanic<Outcome: Named, State: Send + Sync> + Sync + 'static,
+    {
+        let of = self.of;
+        let quantity = move |outcome: &M::Outcome| {
+            let mut total = 0u64;
+            outcome.each_name(|name, count| {
+                if of.binary_search_by(|known| known.as_str().cmp(name)).is_ok() {
+                    total = total.saturating_add(count);
+                }
+            });
+            total
+        };
+        let collection = self.collect.map(|wanted| {
+            let places: HashMap<Name, usize> = wanted.into_iter().zip(0..).collect();
+            Collection::new(places.len(), move |outcome: &M::Outcome, found| {
+                outcome.each_name(|name, _| places.get(name).into_iter().for_each(|&at| found(at)));
+            })
+        });
+        Question::of(Typed::new(mechanic, quantity, collection))
+    }
+}

@@ -1,0 +1,122 @@
+//! The same figures, by rolling.
+//!
+//! Two crowds play. Newcomers begin at the start, and give the wait and the session. Veterans play
+//! for so long that the start is forgotten, and give the long-run figures.
+
+mod estimate;
+mod play;
+mod tally;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use dryspell::{Error, Result, Seed};
+use rayon::prelude::*;
+
+pub(crate) use self::{estimate::CONFIDENCE, play::Player, tally::Tally};
+use crate::{Odds, question::Terms, subject::Subject};
+
+/// How to simulate. The result depends on the seed and the players, and never on the threads.
+///
+/// ```
+/// use dryspell::YesNo;
+/// use dryspell_odds::{Figure, Question, Simulation};
+///
+/// let crit = YesNo::prd("25%")?;
+/// let odds = Question::yes_no(&crit).rolls(200).simulate(&Simulation::new(7).players(1000))?;
+/// assert!(odds.interval(Figure::Rate).is_some_and(|(low, high)| low < 0.25 && 0.25 < high));
+/// # Ok::<(), dryspell::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Simulation<'a> {
+    seed: Seed,
+    players: u64,
+    threads: Option<usize>,
+    progress: Option<&'a (dyn Fn(f64) + Sync)>,
+}
+
+impl<'a> Simulation<'a> {
+    /// The most players times rolls.
+    pub const MOST_ROLLS: u64 = 1_000_000_000_000;
+    /// The most threads.
+    pub const MOST_THREADS: usize = 1024;
+
+    /// 10,000 players on all cores.
+    pub fn new(seed: impl Into<Seed>) -> Self {
+        Self { seed: seed.into(), players: 10_000, threads: None, progress: None }
+    }
+
+    /// Sets how many players each play a session.
+    #[must_use]
+    pub fn players(self, players: u64) -> Self {
+        Self { players, ..self }
+    }
+
+    /// Sets the number of threads.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Calls `progress` now and then, from any thread, with the share of the work that is done.
+    #[must_use]
+    pub fn progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+}
+
+/// The work is always split into this many parts, which is what the intervals rest on.
+const BATCHES: u64 = 128;
+
+/// One part of the work: some newcomers and one veteran.
+pub(crate) struct Batch {
+    seed: Seed,
+    number: u64,
+    newcomers: std::ops::Range<u64>,
+    /// The rolls that are counted for the veteran.
+    career: u64,
+    /// The most rolls that are spent on a wait or a gap beyond the rolls that were planned.
+    patience: u64,
+}
+
+pub(crate) fn odds(subject: &dyn Subject, terms: &Terms, simulation: &Simulation) -> Result<Odds> {
+    let &Simulation { seed, players, threads, progress } = simulation;
+    let rolls = players.saturating_mul(terms.rolls.unwrap_or(SESSION));
+    if !(1..=Simulation::MOST_ROLLS).contains(&rolls) {
+        let most = Simulation::MOST_ROLLS;
+        return Err(Error::new(format!("`players` times `rolls` must be from 1 to {most}")));
+    }
+    let (done, share) = (AtomicU64::new(0), rolls / BATCHES);
+    let play = |number: u64| {
+        let newcomers = players * number / BATCHES..players * (number + 1) / BATCHES;
+        let (career, patience) = (share.max(2000), share.max(250_000));
+        let tally = subject.play(terms, &Batch { seed, number, newcomers, career, patience });
+        let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+        progress.inspect(|progress| progress(done as f64 / BATCHES as f64));
+        tally
+    };
+    let play_all = || (0..BATCHES).into_par_iter().map(play).collect::<Vec<Tally>>();
+    let tallies = match threads {
+        None => play_all(),
+        Some(threads @ 1..=Simulation::MOST_THREADS) => rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .map_err(|cause| Error::new(format!("cannot start {threads} threads: {cause}")))?
+            .install(play_all),
+        Some(threads) => {
+            let most = Simulation::MOST_THREADS;
+            return Err(Error::new(format!("`threads` must be from 1 to {most}, not {threads}")));
+        }
+    };
+    let mut odds = estimate::odds(&tallies, terms);
+    odds.retain(&terms.figures);
+    Ok(odds)
+}
+
+/// The rolls that stand for a player's share of the work when no session is asked about.
+const SESSION: u64 = 200;
+
+/// A simulation of about 20 million rolls, for what exact analysis could not reach.
+pub(crate) fn stand_in(subject: &dyn Subject, terms: &Terms) -> Result<Odds> {
+    let players = (20_000_000 / terms.rolls.unwrap_or(SESSION)).clamp(32, 1_000_000);
+    odds(subject, terms, &Simulation::new("odds").players(players))
+}

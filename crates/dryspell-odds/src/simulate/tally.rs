@@ -1,0 +1,67 @@
+//! What a batch of players saw. It is all whole numbers, so the order of adding cannot matter.
+
+use std::collections::BTreeMap;
+
+#[derive(Default)]
+pub(crate) struct Tally {
+    pub(super) players: u64,
+    pub(super) session_hits: u64,
+    /// The players whose session saw the wait end, the drought and the run.
+    pub(super) finished: u64,
+    pub(super) droughts: u64,
+    pub(super) runs: u64,
+    pub(super) waits: Lengths,
+
+    pub(super) rolls: u64,
+    pub(super) hits: u64,
+    pub(super) quantity: u128,
+    pub(super) gaps: Lengths,
+
+    pub(super) longest_drought: u64,
+    pub(super) longest_run: u64,
+}
+
+/// How often each number of rolls was seen.
+#[derive(Default)]
+pub(super) struct Lengths {
+    short: Vec<u64>,
+    long: BTreeMap<u64, u64>,
+    /// Those that were given up on.
+    pub(super) unfinished: u64,
+}
+
+impl Lengths {
+    #[inline]
+    pub(super) fn add(&mut self, length: u64, times: u64) {
+        match self.short.get_mut(length.min(Self::SHORT) as usize) {
+            Some(count) => *count += times,
+            None => self.add_new(length, times),
+        }
+    }
+
+    const SHORT: u64 = 4096;
+
+    #[cold]
+    fn add_new(&mut self, length: u64, times: u64) {
+        if length < Self::SHORT {
+            self.short.resize(length as usize, 0);
+            self.short.push(times);
+        } else {
+            *self.long.entry(length).or_default() += times;
+        }
+    }
+
+    /// Each length that was seen and how often, in order.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (u64, u64)> {
+        let short = (0..).zip(self.short.iter().copied()).filter(|&(_, times)| times > 0);
+        short.chain(self.long.iter().map(|(&length, &times)| (length, times)))
+    }
+
+    pub(super) fn within(&self, most: u64) -> u64 {
+        self.iter().take_while(|&(length, _)| length <= most).map(|(_, times)| times).sum()
+    }
+
+    pub(super) fn count(&self) -> u64 {
+        self.within(u64::MAX) + self.unfinished
+    }
+}
