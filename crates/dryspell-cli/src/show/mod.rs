@@ -1,0 +1,89 @@
+//! Answers, for people and for programs.
+
+mod chart;
+pub(crate) mod odds;
+pub(crate) mod rolls;
+pub(crate) mod words;
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use comfy_table::{Table, presets};
+use dryspell::Rule;
+use serde_json::{Map, Value, json};
+
+use self::words::inert;
+use crate::{failure::Result, subject::Loaded};
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+/// Where answers go, and in which form.
+pub(crate) struct Output<'a> {
+    to: &'a mut dyn Write,
+    json: bool,
+}
+
+/// What a command says about one mechanic.
+pub(crate) enum Answer {
+    Text(String),
+    Json(Value),
+}
+
+impl<'a> Output<'a> {
+    pub(crate) fn new(to: &'a mut dyn Write, json: bool) -> Self {
+        Self { to, json }
+    }
+
+    pub(crate) fn answer(
+        &mut self,
+        json: impl FnOnce() -> Value,
+        text: impl FnOnce() -> String,
+    ) -> Result {
+        if self.json { self.write_json(&json()) } else { Ok(self.to.write_all(text().as_bytes())?) }
+    }
+
+    /// Answers for each mechanic of a subject. `answer` is told whether JSON is wanted.
+    pub(crate) fn each(
+        &mut self,
+        loaded: &Loaded,
+        mut answer: impl FnMut(&Rule, bool) -> Result<Answer>,
+    ) -> Result {
+        let mut all = Map::new();
+        for (place, rule) in loaded.chosen()?.into_iter().enumerate() {
+            match answer(rule, self.json)? {
+                Answer::Json(json) if loaded.is_whole_file() => {
+                    all.insert(rule.name().into(), json);
+                }
+                Answer::Json(json) => self.write_json(&json)?,
+                Answer::Text(text) => {
+                    write!(self.to, "{}{text}", if place == 0 { "" } else { "\n" })?;
+                    self.to.flush()?;
+                }
+            }
+        }
+        if all.is_empty() { Ok(()) } else { self.write_json(&json!({ "mechanics": all })) }
+    }
+
+    fn write_json(&mut self, json: &Value) -> Result {
+        serde_json::to_writer_pretty(&mut self.to, json).map_err(io::Error::from)?;
+        Ok(writeln!(self.to)?)
+    }
+}
+
+/// The first line about a mechanic.
+pub(crate) fn heading(rule: &Rule, remark: &str) -> String {
+    let name = match rule.name() == rule.kind() {
+        true => String::new(),
+        false => format!("{}: ", inert(rule.name())),
+    };
+    format!("{BOLD}{name}{}{BOLD:#}   {DIM}{remark}{DIM:#}\n", inert(&rule.to_string()))
+}
+
+/// Lines the cells up in columns.
+pub(crate) fn columns(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).add_rows(rows);
+    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 3)));
+    table.trim_fmt() + "\n"
+}

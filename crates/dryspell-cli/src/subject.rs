@@ -1,0 +1,87 @@
+//! What a command is about: a file, one of its mechanics, or a mechanic spelt out.
+
+use std::path::Path;
+
+use clap::Args;
+use dryspell::{Error, Facts, Rule, Rules};
+
+use crate::{failure::Result, file};
+
+#[derive(Args)]
+pub(crate) struct Subject {
+    /// A rules file and perhaps a mechanic's name (`rules.toml crit`), or a kind and a chance
+    /// (`prd 25%`)
+    #[arg(required = true, value_name = "SUBJECT")]
+    words: Vec<String>,
+    /// Set a fact of the rules file
+    #[arg(long, value_name = "NAME=VALUE")]
+    fact: Vec<String>,
+}
+
+pub(crate) struct Loaded {
+    pub(crate) rules: Rules,
+    pub(crate) facts: Facts,
+    /// `None` for a whole file.
+    name: Option<String>,
+}
+
+impl Subject {
+    pub(crate) fn load(&self) -> Result<Loaded> {
+        let (rules, name) = self.rules()?;
+        let mut facts = rules.facts().clone();
+        for fact in &self.fact {
+            let unsplit = || Error::new(format!("`--fact {fact}` has no `=` and value"));
+            let (name, value) = fact.split_once('=').ok_or_else(unsplit)?;
+            facts.set(name.trim(), value.trim())?;
+        }
+        Ok(Loaded { rules, facts, name })
+    }
+
+    fn rules(&self) -> Result<(Rules, Option<String>)> {
+        let (first, rest) = (&self.words[0], self.words[1..].join(" "));
+        let path = Path::new(first);
+        if path.is_file() || path.extension().is_some() {
+            return Ok((file::rules(path)?, (self.words.len() > 1).then_some(rest)));
+        }
+        let all = self.words.join(" ");
+        let (kind, chance) = all.trim().split_once(' ').unwrap_or((&all, ""));
+        let kind = kind.to_lowercase().replace('_', "-");
+        if !Rules::kinds().any(|known| known == kind) {
+            return Err(Error::unknown("file or kind", first, Rules::kinds()).into());
+        }
+        if chance.is_empty() {
+            let help = "write a kind and a chance, such as `prd 25%`";
+            return Err(Error::new(format!("`{kind}` has no chance")).with_help(help).into());
+        }
+        let needs_more = |error: Error| match error.message().starts_with("unknown key") {
+            true => Error::new(format!("a `{kind}` needs more than a chance"))
+                .with_help("define it in a rules file"),
+            false => error,
+        };
+        Ok((spelt_out(&kind, "chance", chance).map_err(needs_more)?, Some(kind)))
+    }
+}
+
+/// Rules with one mechanic, which is named after its kind.
+fn spelt_out(kind: &str, key: &str, value: &str) -> dryspell::Result<Rules> {
+    let escaped: String = value.chars().map(|c| format!("\\U{:08x}", u32::from(c))).collect();
+    Rules::parse(&format!("[{kind}]\nkind = \"{kind}\"\n{key} = \"{escaped}\""))
+}
+
+impl Loaded {
+    /// The mechanic that was named, or all those of the file.
+    pub(crate) fn chosen(&self) -> Result<Vec<&Rule>> {
+        match &self.name {
+            Some(name) => Ok(vec![self.rules.get(name.as_str())?]),
+            None if self.rules.iter().next().is_none() => {
+                let error = Error::new("the file has no mechanics");
+                Err(error.with_help("`dryspell init` writes one to start from").into())
+            }
+            None => Ok(self.rules.iter().collect()),
+        }
+    }
+
+    pub(crate) fn is_whole_file(&self) -> bool {
+        self.name.is_none()
+    }
+}

@@ -1,0 +1,102 @@
+//! Three routes to the odds of every yes/no kind: shortcuts, plain enumeration and simulation.
+
+mod common;
+
+use common::{about, assert_near, assert_shortcuts_hold, assert_simulation_agrees, rules};
+use dryspell::{Mechanic, Stream, YesNo};
+use dryspell_odds::{Figure, Question, Simulation};
+
+fn every_kind() -> Vec<String> {
+    let counting = [
+        "kind = 'pure', chance = '15%'",
+        "kind = 'prd', chance = '20%'",
+        "kind = 'curve', curve = { 2 = '30%', 4 = '5%', 9 = '60%' }",
+    ];
+    let steady_with_pity = ["kind = 'window', chance = '3/20'", "kind = 'true-hit', chance = '30%'"];
+    let remembering = ["bag", "accumulator", "balanced"].map(|kind| format!("kind = '{kind}', chance = '15%'"));
+    let (hard, soft, steady) =
+        (", pity = { hard = 6 }", ", pity = { soft = 3, step = '15%' }", ", start = 'steady'");
+    let mut all = Vec::new();
+    for kind in counting.into_iter().chain(steady_with_pity).chain(remembering.iter().map(|k| &**k)) {
+        all.extend(["", hard, steady].map(|option| format!("{kind}{option}")));
+    }
+    all.extend(counting.iter().flat_map(|kind| ["", steady].map(|start| format!("{kind}{soft}{start}"))));
+    all.extend(counting.iter().chain(&steady_with_pity).map(|kind| format!("{kind}{hard}{steady}")));
+    all
+}
+
+#[test]
+fn shortcuts_agree_with_enumeration() {
+    for kind in every_kind() {
+        for (of, copies) in [("hit", 1), ("hit", 3), ("miss", 2)] {
+            let rules = rules(&kind);
+            let question = about(&rules, of).copies(copies).rolls(30).drought(5).run(2);
+            assert_shortcuts_hold(question, &format!("{kind}, {copies} {of}"));
+        }
+    }
+}
+
+#[test]
+fn simulation_agrees_and_never_passes_a_bound() {
+    for kind in every_kind() {
+        let rules = rules(&kind);
+        assert_simulation_agrees(&about(&rules, "hit").copies(2).rolls(30).drought(5).run(2), &kind);
+    }
+}
+
+#[test]
+fn a_steady_start_pays_the_rate_from_the_first_roll() {
+    for kind in every_kind().iter().filter(|kind| kind.contains("steady")) {
+        for rolls in [1, 2, 7] {
+            let rules = rules(kind);
+            let odds = about(&rules, "hit").rolls(rolls).without_shortcuts().exact().unwrap();
+            let rate = odds.get(Figure::Rate).unwrap();
+            assert_near(odds.get(Figure::SessionMean), rate * rolls as f64);
+        }
+    }
+}
+
+#[test]
+fn what_a_ui_shows_is_what_the_analyser_finds() {
+    for kind in every_kind() {
+        let rules = rules(&kind);
+        let mechanic: &YesNo = rules.get("x").unwrap().mechanic().unwrap();
+        let mut roller = mechanic.clone().roller(Stream::new(3, &kind));
+        for _ in 0..25 {
+            let question = Question::yes_no(mechanic).starting_at(roller.state()).rolls(1);
+            let (odds, shown) = (question.exact().unwrap(), roller.progress());
+            assert_eq!(odds.get(Figure::WaitMax), shown.rolls_left().map(|n| n as f64), "{kind}");
+            assert_near(odds.get(Figure::SessionMean), shown.next_chance().to_f64());
+            drop(question);
+            roller.roll();
+        }
+    }
+}
+
+#[test]
+fn prd_is_right_at_one_in_a_million() {
+    let odds = Question::yes_no(&YesNo::prd("1/1000000").unwrap()).odds().unwrap();
+    assert!(odds.is_exact());
+    assert_near(odds.get(Figure::Rate), 1e-6);
+}
+
+#[test]
+fn what_can_fail_is_never_reported_as_certain() {
+    let rare = YesNo::pure("0.6%").unwrap();
+    let odds = Question::yes_no(&rare).rolls(200).drought(10).odds().unwrap();
+    assert!(odds.get(Figure::DroughtChance) < Some(1.0));
+    let common = YesNo::pure("99%").unwrap();
+    let odds = Question::yes_no(&common).rolls(2000).run(2).odds().unwrap();
+    assert!(odds.get(Figure::RunChance) < Some(1.0));
+}
+
+#[test]
+fn intervals_hold_the_truth_as_often_as_they_claim() {
+    let crit = YesNo::prd("25%").unwrap();
+    let question = Question::yes_no(&crit).rolls(20).only(&[Figure::WaitMean]);
+    let missed = (0..1000).filter(|&seed| {
+        let odds = question.simulate(&Simulation::new(seed).players(256)).unwrap();
+        !odds.interval(Figure::WaitMean).is_some_and(|(low, high)| (low..=high).contains(&4.0))
+    });
+    assert!((2..=22).contains(&missed.count()));
+}

@@ -1,0 +1,117 @@
+//! From seeds and words to outcomes.
+
+use std::convert::Infallible;
+
+use dryspell::{
+    Chance, Draw, Mechanic, SecureStream, Seed, Stream, Weights, YesNo,
+    rand_core::{Rng, TryRng, utils},
+};
+
+/// Gives its word first, and after it words next to that one.
+struct Words(u64, u64);
+
+impl TryRng for Words {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.1 += 1;
+        Ok(self.0 ^ (self.1 - 1))
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        utils::fill_bytes_via_next_word(bytes, || self.try_next_u64())
+    }
+}
+
+#[test]
+fn the_lowest_and_highest_words_give_the_ends() {
+    let (low, high) = (|| Words(0, 0), || Words(u64::MAX, 0));
+    for n in [1, 2, 6, 1000, 1 << 40] {
+        assert_eq!((low().below(n), high().below(n)), (0, n - 1));
+    }
+    assert_eq!((low().range(-3, 3), high().range(3, -3)), (-3, 3));
+    assert_eq!(low().range(i64::MIN, i64::MAX), i64::MIN);
+    assert_eq!(high().range(i64::MIN, i64::MAX), i64::MAX);
+    let [rare, common] = ["1e-18", "0.999999999999999999"].map(|text| Chance::new(text).unwrap());
+    assert!(low().chance(rare) && !high().chance(common));
+    let weights = Weights::new([0, 1, 5, 0]).unwrap();
+    for mut words in [low(), high()] {
+        assert!([1, 2].contains(&words.pick(&weights)));
+    }
+}
+
+#[test]
+fn no_word_makes_never_hit_or_always_miss() {
+    let kinds: [fn(&'static str) -> _; 7] = [
+        YesNo::pure,
+        YesNo::prd,
+        YesNo::bag,
+        YesNo::true_hit,
+        YesNo::accumulator,
+        YesNo::window,
+        YesNo::balanced,
+    ];
+    for (kind, word) in kinds.into_iter().flat_map(|kind| [(kind, 0), (kind, u64::MAX)]) {
+        assert_eq!(kind("0%").unwrap().roller(Words(word, 0)).roll_many(20), 0);
+        assert_eq!(kind("100%").unwrap().roller(Words(word, 0)).roll_many(20), 20);
+    }
+}
+
+#[test]
+fn a_word_that_ties_with_a_chance_is_settled_by_the_next() {
+    // A third is 0.0101... in binary, and the second word is one bit below or above that.
+    let third = Chance::ratio(1, 3).unwrap();
+    let mut words = Words(u64::MAX / 3, 0);
+    assert!(words.chance(third));
+    assert_eq!(words.1, 2);
+    let mut words = Words(u64::MAX / 3 * 2, 0);
+    assert!(!words.ratio(2, 3));
+    assert_eq!(words.1, 2);
+}
+
+#[test]
+fn sibling_streams_are_unrelated() {
+    let mut pairs = [0.0; 36];
+    for seed in 0..100_000 {
+        let [a, b] = ["perk1", "perk2"].map(|name| Stream::new(seed, name).below(6) as usize);
+        pairs[a * 6 + b] += 1.0;
+    }
+    let even = 100_000.0 / 36.0;
+    let chi_squared: f64 = pairs.iter().map(|seen| (seen - even) * (seen - even) / even).sum();
+    // The central 99.8% for 35 degrees of freedom.
+    assert!((14.7..66.6).contains(&chi_squared), "{chi_squared}");
+}
+
+#[test]
+fn a_stream_depends_on_its_seed_its_name_and_its_generator() {
+    let word = |seed: Seed, name| Stream::new(seed, name).next_u64();
+    let mut words = vec![
+        word("ab".into(), "c"),
+        word("a".into(), "bc"),
+        word(1.into(), "c"),
+        word(Seed::from(1).child("c"), ""),
+        SecureStream::new(1, "c").next_u64(),
+    ];
+    assert_eq!(words[2], word("1".into(), "c"));
+    words.sort_unstable();
+    words.dedup();
+    assert_eq!(words.len(), 5);
+    assert_ne!(Seed::from_system().unwrap(), Seed::from_system().unwrap());
+}
+
+#[test]
+fn every_spelling_of_a_chance_is_exact() {
+    let spellings = ["0.4%", "0,4%", " 0.4 % ", "1/250", "1 IN 250", "0.004", "4e-3", "4 in 1,000"];
+    for spelling in spellings {
+        assert_eq!(Chance::new(spelling), Chance::ratio(1, 250), "{spelling}");
+    }
+    assert_eq!(Chance::new("1/42.67"), Chance::ratio(100, 4267));
+    assert_eq!(Chance::new(0.1_f32), Chance::ratio(1, 10));
+    for bad in ["25", "1", "", "-1%", "101%", "1/0", "nan", "inf", "1e999999999999", "5%%"] {
+        assert!(Chance::new(bad).is_err(), "{bad}");
+    }
+}
