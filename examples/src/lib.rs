@@ -1,1 +1,17 @@
+//! Runs the Rust code of the manual as doctests. The runnable examples are in `examples/`.
 
+macro_rules! pages {
+    ($($name:ident = $path:literal,)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!(concat!("../../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme = "README.md",
+    rules = "docs/rules.md",
+    yes_no = "docs/yes-no.md",
+    odds = "docs/odds.md",
+    rust = "docs/rust.md",
+}

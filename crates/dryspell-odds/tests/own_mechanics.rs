@@ -37,7 +37,8 @@ fn a_periodic_chain_has_a_rate() {
 
 #[test]
 fn a_fork_that_never_rejoins_is_averaged() {
-    let fork = Moves(vec![vec![(1, false), (2, false), (2, false)], vec![(1, true)], vec![(2, false)]]);
+    let fork =
+        Moves(vec![vec![(1, false), (2, false), (2, false)], vec![(1, true)], vec![(2, false)]]);
     let odds = Question::yes_no(&fork).rolls(10).odds().unwrap();
     assert_near(odds.get(Rate), 1.0 / 3.0);
     assert_near(odds.get(SessionChance), 1.0 / 3.0);
@@ -69,13 +70,16 @@ fn random_chains_agree_with_following_every_path() {
         if left == 0 {
             return sum(hits);
         }
-        let on = |&(to, hit): &(usize, bool)| paths(moves, to, left - 1, hits << 1 | u32::from(hit), sum);
+        let on = |&(to, hit): &(usize, bool)| {
+            paths(moves, to, left - 1, hits << 1 | u32::from(hit), sum)
+        };
         moves.0[state].iter().map(on).sum::<f64>() / moves.0[state].len() as f64
     }
     for seed in 0..300 {
         let mut draw = Stream::new(seed, "chain");
         let size = 1 + draw.below(6);
-        let mut row = |_| (0..=draw.below(3)).map(|_| (draw.below(size) as usize, draw.coin())).collect();
+        let mut row =
+            |_| (0..=draw.below(3)).map(|_| (draw.below(size) as usize, draw.coin())).collect();
         let moves = Moves((0..size).map(&mut row).collect());
         let question = Question::yes_no(&moves).rolls(7).copies(2).drought(2).run(3);
         let odds = question.exact().unwrap();
@@ -90,7 +94,8 @@ fn random_chains_agree_with_following_every_path() {
 
 #[test]
 fn past_its_budget_the_analyser_estimates_and_proves_no_bound() {
-    let ring = Moves((0..50).map(|at| vec![((at + 1) % 50, true), ((at + 1) % 50, false)]).collect());
+    let ring =
+        Moves((0..50).map(|at| vec![((at + 1) % 50, true), ((at + 1) % 50, false)]).collect());
     let odds = Question::yes_no(&ring).most_states(10).odds().unwrap();
     assert!(!odds.is_exact() && !odds.has(LongestDrought));
     assert!(odds.interval(Rate).is_some_and(|(low, high)| low < 0.5 && 0.5 < high));

@@ -12,22 +12,36 @@ fn every_kind() -> Vec<String> {
         "kind = 'prd', chance = '20%'",
         "kind = 'curve', curve = { 2 = '30%', 4 = '5%', 9 = '60%' }",
     ];
-    let steady_with_pity = ["kind = 'window', chance = '3/20'", "kind = 'true-hit', chance = '30%'"];
-    let remembering = ["bag", "accumulator", "balanced"].map(|kind| format!("kind = '{kind}', chance = '15%'"));
+    let steady_with_pity =
+        ["kind = 'window', chance = '3/20'", "kind = 'true-hit', chance = '30%'"];
+    let remembering =
+        ["bag", "accumulator", "balanced"].map(|kind| format!("kind = '{kind}', chance = '15%'"));
     let (hard, soft, steady) =
         (", pity = { hard = 6 }", ", pity = { soft = 3, step = '15%' }", ", start = 'steady'");
     let mut all = Vec::new();
-    for kind in counting.into_iter().chain(steady_with_pity).chain(remembering.iter().map(|k| &**k)) {
+    for kind in counting.into_iter().chain(steady_with_pity).chain(remembering.iter().map(|k| &**k))
+    {
         all.extend(["", hard, steady].map(|option| format!("{kind}{option}")));
     }
-    all.extend(counting.iter().flat_map(|kind| ["", steady].map(|start| format!("{kind}{soft}{start}"))));
-    all.extend(counting.iter().chain(&steady_with_pity).map(|kind| format!("{kind}{hard}{steady}")));
+    all.extend(
+        counting.iter().flat_map(|kind| ["", steady].map(|start| format!("{kind}{soft}{start}"))),
+    );
+    all.extend(
+        counting.iter().chain(&steady_with_pity).map(|kind| format!("{kind}{hard}{steady}")),
+    );
     all
+}
+
+/// A steady accumulator has billions of starts, so only simulation checks that one.
+fn enumerable() -> impl Iterator<Item = String> {
+    every_kind()
+        .into_iter()
+        .filter(|kind| !(kind.contains("accumulator") && kind.contains("steady")))
 }
 
 #[test]
 fn shortcuts_agree_with_enumeration() {
-    for kind in every_kind() {
+    for kind in enumerable() {
         for (of, copies) in [("hit", 1), ("hit", 3), ("miss", 2)] {
             let rules = rules(&kind);
             let question = about(&rules, of).copies(copies).rolls(30).drought(5).run(2);
@@ -40,15 +54,18 @@ fn shortcuts_agree_with_enumeration() {
 fn simulation_agrees_and_never_passes_a_bound() {
     for kind in every_kind() {
         let rules = rules(&kind);
-        assert_simulation_agrees(&about(&rules, "hit").copies(2).rolls(30).drought(5).run(2), &kind);
+        assert_simulation_agrees(
+            &about(&rules, "hit").copies(2).rolls(30).drought(5).run(2),
+            &kind,
+        );
     }
 }
 
 #[test]
 fn a_steady_start_pays_the_rate_from_the_first_roll() {
-    for kind in every_kind().iter().filter(|kind| kind.contains("steady")) {
+    for kind in enumerable().filter(|kind| kind.contains("steady")) {
         for rolls in [1, 2, 7] {
-            let rules = rules(kind);
+            let rules = rules(&kind);
             let odds = about(&rules, "hit").rolls(rolls).without_shortcuts().exact().unwrap();
             let rate = odds.get(Figure::Rate).unwrap();
             assert_near(odds.get(Figure::SessionMean), rate * rolls as f64);

@@ -97,8 +97,8 @@ proptest! {
     }
 
     #[test]
-    fn a_chance_reads_back_from_its_text(a in 0..u64::MAX / 2, b in 1..u64::MAX / 2, cut in 0..63) {
+    fn a_chance_reads_back_from_its_text(a in 0..u64::MAX / 2, b in 1..u64::MAX / 2, cut in 0..63u32) {
         let chance = Chance::ratio(a.min(b) >> cut, (a.max(b) >> cut).max(1)).unwrap();
-        prop_assert_eq!(chance.to_string().parse(), Ok(chance));
+        prop_assert_eq!(chance.to_string().parse::<Chance>(), Ok(chance));
     }
 }

@@ -40,7 +40,11 @@ impl<'a> Output<'a> {
         json: impl FnOnce() -> Value,
         text: impl FnOnce() -> String,
     ) -> Result {
-        if self.json { self.write_json(&json()) } else { Ok(self.to.write_all(text().as_bytes())?) }
+        if self.json {
+            self.write_json(&json())
+        } else {
+            Ok(self.to.write_all(text().as_bytes())?)
+        }
     }
 
     /// Answers for each mechanic of a subject. `answer` is told whether JSON is wanted.

@@ -26,7 +26,8 @@ pub(crate) fn page(
         [label, cell(odds, figure)].into_iter().chain(other).collect()
     };
     let titles = ["", title].into_iter().chain(beside.iter().map(|(title, _)| title.as_str()));
-    let rows = labels(asking).into_iter().filter(|&(figure, _)| odds.has(figure) || figure.is_bound());
+    let rows =
+        labels(asking).into_iter().filter(|&(figure, _)| odds.has(figure) || figure.is_bound());
     page += &columns([titles.map(String::from).collect()].into_iter().chain(rows.map(row)));
     page.extend(drift(rule, asking, odds));
     if let Some(chart) = odds.wait().and_then(chart::rolls) {

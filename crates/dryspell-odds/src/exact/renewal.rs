@@ -110,7 +110,8 @@ impl Session<'_> {
     fn drought(&self, length: u64) -> Option<f64> {
         let Some(last) = self.rolls.checked_sub(length) else { return Some(0.0) };
         let hits = renewals(self.first.series(length)?, &self.gap.series(length)?, last);
-        Some(self.first.beyond(length)? + hits * self.gap.beyond(length)?)
+        let avoidable = self.first.within(length)? > 0.0 && self.gap.within(length)? > 0.0;
+        Some(below_one_if(avoidable, self.first.beyond(length)? + hits * self.gap.beyond(length)?))
     }
 
     /// The first such run begins at a hit that only shorter runs, each ended by a miss, led to.
@@ -121,8 +122,14 @@ impl Session<'_> {
         let powers = std::iter::successors(Some(1.0), |power| Some(power * again));
         let shorter: Vec<f64> = powers.take(length as usize - 1).take_while(|&p| p > 0.0).collect();
         let starts = renewals(self.first.series(last)?, &series::convolve(&shorter, &broken), last);
-        Some(starts * again.powf((length - 1) as f64))
+        let avoidable = self.first.within(last)? < 1.0 || (length > 1 && self.gap.within(1)? < 1.0);
+        Some(below_one_if(avoidable, starts * again.powf((length - 1) as f64)))
     }
+}
+
+/// Rounding must not turn the likely into the certain.
+fn below_one_if(avoidable: bool, chance: f64) -> f64 {
+    if avoidable { chance.min(1f64.next_down()) } else { chance }
 }
 
 /// The mean number of renewals in the rolls up to `last`.

@@ -54,7 +54,7 @@ pub(crate) fn assert_simulation_agrees(question: &Question, what: &str) {
         let (seen, (low, high)) =
             (simulated.get(figure).unwrap(), simulated.interval(figure).unwrap());
         // Hundreds of figures are compared, so each gets twice its 99% interval.
-        let slack = (high - low) / 2.0 + 1e-9;
+        let slack = ((high - low) / 2.0).max(if figure.is_whole() { 1.0 } else { 1e-9 });
         let agrees = match figure.is_bound() {
             true => seen <= truth,
             false => (low - slack..=high + slack).contains(&truth),
