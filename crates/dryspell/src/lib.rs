@@ -22,6 +22,7 @@
 extern crate alloc;
 
 mod chance;
+mod dice;
 mod draw;
 mod error;
 mod facts;
@@ -31,23 +32,32 @@ mod hit;
 mod mechanic;
 mod name;
 mod number;
+mod pick;
 mod roller;
 #[cfg(feature = "rules")]
 mod rules;
+mod scanner;
 mod seed;
 mod stream;
+#[doc(hidden)]
+pub mod structure;
 
 pub use rand_core;
 
 pub use crate::{
     chance::{Chance, IntoChance},
+    dice::{Dice, Die},
     draw::{Draw, Weights},
     error::{Error, Result},
-    facts::{FactValue, Facts},
+    facts::{FactValue, Facts, IntoVarying, Varying},
     hit::{Luck, Progress, YesNo},
     mechanic::{Label, Mechanic},
     name::Name,
     number::{IntoNumber, Number},
+    pick::{
+        Bag, BagState, Bands, Card, Dealer, Deck, DeckState, History, HistoryState, Modifiers,
+        Once, Raffle, RaffleState, Rank, StreakBreaker, StreakState, Suit, Urn, Weighted,
+    },
     roller::Roller,
     seed::Seed,
     stream::{SecureStream, Stream},
@@ -55,5 +65,6 @@ pub use crate::{
 #[cfg(feature = "rules")]
 pub use crate::{
     game::{Game, Generator},
+    pick::Item,
     rules::{Handle, Lookup, Named, Outcome, Rule, Rules, Visitor},
 };

@@ -1,8 +1,9 @@
 //! What every mechanic is.
 
+use alloc::vec::Vec;
 use core::hash::Hash;
 
-use crate::{Draw, Facts, Roller};
+use crate::{Chance, Draw, Facts, Roller};
 
 /// Sorts outcomes into the classes that a question tells apart. Class 0 is of no interest to it.
 pub type Label<'a, Outcome> = &'a dyn Fn(&Outcome) -> u64;
@@ -68,6 +69,11 @@ pub trait Mechanic {
     where
         Self: Sized,
     {
+        None
+    }
+
+    /// Hint: each outcome's share of the rolls in the long run, from the start and for any facts.
+    fn shares(&self) -> Option<Vec<(Self::Outcome, Chance)>> {
         None
     }
 

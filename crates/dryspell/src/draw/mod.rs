@@ -4,6 +4,7 @@ mod weights;
 pub(crate) mod words;
 
 pub use weights::Weights;
+pub(crate) use weights::weight;
 
 use crate::Chance;
 

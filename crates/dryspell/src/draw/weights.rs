@@ -75,6 +75,11 @@ impl Weights {
         self.ends[self.ends.len() - 1]
     }
 
+    /// Each weight as a whole number.
+    pub(crate) fn tickets(&self) -> impl Iterator<Item = u64> {
+        self.ends.iter().scan(0, |start, &end| Some(end - core::mem::replace(start, end)))
+    }
+
     /// Whose ticket this is, and where their tickets end.
     pub(crate) fn owner(&self, ticket: u64) -> (usize, u64) {
         let index = self.ends.partition_point(|&end| end <= ticket).min(self.ends.len() - 1);

@@ -1,8 +1,11 @@
 //! What the game tells a roll.
 
-use alloc::{string::String, vec::Vec};
-use core::fmt;
+mod varying;
 
+use alloc::{string::String, vec::Vec};
+use core::{fmt, mem::discriminant};
+
+pub use self::varying::{IntoVarying, Varying};
 use crate::{
     IntoNumber, Name, Number,
     error::{Error, Result, quote, refuse},
@@ -30,6 +33,26 @@ pub(crate) enum Value {
     Number(Number),
     Text(String),
     Flag(bool),
+}
+
+/// A mechanic's reference to a fact, with the default for a roll that is not given it.
+#[derive(Clone, Debug)]
+pub(crate) struct Fact {
+    pub(crate) name: Name,
+    default: Value,
+}
+
+impl Fact {
+    #[inline]
+    pub(crate) fn value<'a>(&'a self, facts: &'a Facts) -> &'a Value {
+        let same_sort = |value: &&Value| discriminant(*value) == discriminant(&self.default);
+        facts.value(&self.name).filter(same_sort).unwrap_or(&self.default)
+    }
+
+    #[inline]
+    pub(crate) fn number(&self, facts: &Facts) -> Number {
+        if let Value::Number(number) = self.value(facts) { *number } else { Number::ZERO }
+    }
 }
 
 impl Facts {
@@ -103,7 +126,19 @@ impl Facts {
         self.find(name).ok().map(|place| &self.0[place].1)
     }
 
-    pub(crate) fn unknown(&self, name: &str) -> Error {
+    pub(crate) fn fact(&self, name: &str) -> Result<Fact> {
+        let (name, default) = self.0[self.find(name).map_err(|_| self.unknown(name))?].clone();
+        Ok(Fact { name, default })
+    }
+
+    pub(crate) fn numeric(&self, name: &str) -> Result<Fact> {
+        match self.fact(name)? {
+            fact @ Fact { default: Value::Number(_), .. } => Ok(fact),
+            fact => refuse!("{} must be a number, but is {}", about(name), fact.default.sort()),
+        }
+    }
+
+    fn unknown(&self, name: &str) -> Error {
         let error = Error::unknown("fact", name, self.0.iter().map(|(name, _)| name));
         match error.help() {
             Some(_) => error,

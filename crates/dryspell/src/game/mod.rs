@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use self::generator::AnyStream;
 pub use self::generator::Generator;
 use crate::{
-    Facts, IntoChance, Lookup, Luck, Mechanic, Outcome, Progress, Result, Rules, Seed, YesNo,
-    rules::AnyState,
+    Dealer, Deck, Dice, Die, Draw, Facts, IntoChance, Item, Lookup, Luck, Mechanic, Outcome,
+    Progress, Result, Rule, Rules, Seed, YesNo, rules::AnyState,
 };
 
 /// A rules file in play: a state and a stream for each mechanic.
@@ -36,6 +36,15 @@ pub struct Game {
 struct Slot {
     state: AnyState,
     stream: AnyStream,
+}
+
+impl Slot {
+    #[inline]
+    fn roll(&mut self, rule: &Rule, facts: &Facts) -> Result<Outcome> {
+        rule.mechanic
+            .step(&mut self.state, facts, &mut self.stream)
+            .ok_or_else(|| rule.wrong_kind())
+    }
 }
 
 impl Game {
@@ -75,10 +84,7 @@ impl Game {
     #[inline]
     pub fn roll_with(&mut self, name: impl Lookup, facts: &Facts) -> Result<Outcome> {
         let index = name.index(&self.rules)?;
-        let (rule, slot) = (&self.rules.by_index()[index], &mut self.slots[index]);
-        rule.mechanic
-            .step(&mut slot.state, facts, &mut slot.stream)
-            .ok_or_else(|| rule.wrong_kind())
+        self.slots[index].roll(&self.rules.by_index()[index], facts)
     }
 
     /// Rolls a yes/no mechanic.
@@ -118,6 +124,34 @@ impl Game {
         let rule = &self.rules.by_index()[index];
         let luck = self.slots[index].state.as_any().downcast_ref::<Luck>();
         Ok(rule.mechanic::<YesNo>()?.progress(luck.ok_or_else(|| rule.wrong_kind())?))
+    }
+
+    /// The next `count` outcomes of a mechanic, given these facts. Looking changes nothing.
+    ///
+    /// # Errors
+    /// If the rules have no such mechanic.
+    pub fn preview(&self, name: impl Lookup, facts: &Facts, count: u32) -> Result<Vec<Outcome>> {
+        let index = name.index(&self.rules)?;
+        let (rule, mut slot) = (&self.rules.by_index()[index], self.slots[index].clone());
+        (0..count).map(|_| slot.roll(rule, facts)).collect()
+    }
+
+    /// Draws, deals and discards the cards of a deck.
+    ///
+    /// # Errors
+    /// If the rules have no deck of that name.
+    pub fn dealer(&mut self, name: impl Lookup) -> Result<Dealer<'_, Item, impl Draw>> {
+        let (deck, state, stream) = self.parts::<Deck<Item>>(name)?;
+        Ok(Dealer::new(deck, state, stream))
+    }
+
+    /// Rolls dice, and calls `show` with each die.
+    ///
+    /// # Errors
+    /// If the rules have no dice of that name.
+    pub fn roll_showing(&mut self, name: impl Lookup, show: impl FnMut(Die)) -> Result<i64> {
+        let (dice, (), stream) = self.parts::<Dice>(name)?;
+        Ok(dice.roll_showing(stream, show))
     }
 
     /// Starts one mechanic again. Its stream goes on, so the old rolls do not repeat.

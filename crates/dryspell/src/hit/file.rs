@@ -1,6 +1,9 @@
 //! Yes/no mechanics in a rules file.
 
-use alloc::vec::Vec;
+use alloc::{
+    string::{String, ToString},
+    vec::Vec,
+};
 
 use super::{YesNo, technique::AnyTechnique};
 use crate::{
@@ -55,9 +58,15 @@ impl Kind for YesNo {
         ["hit", "miss"].map(Name::from).into()
     }
 
+    fn summary(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl From<bool> for Outcome {
     #[inline]
-    fn wrap(hit: bool) -> Outcome {
-        if hit { Outcome::Hit } else { Outcome::Miss }
+    fn from(hit: bool) -> Self {
+        if hit { Self::Hit } else { Self::Miss }
     }
 }
 

@@ -9,7 +9,7 @@ use toml::{
 };
 
 use crate::{
-    Chance, Number,
+    Chance, Dice, Number,
     error::{Error, Result, quote},
 };
 
@@ -91,6 +91,10 @@ impl<'a> Fields<'a> {
 
     pub(crate) fn whole_or(&self, key: &str, default: u32) -> Result<u32> {
         self.get(key).map_or(Ok(default), Field::whole)
+    }
+
+    pub(crate) fn flag_or(&self, key: &str, default: bool) -> Result<bool> {
+        self.get(key).map_or(Ok(default), Field::flag)
     }
 
     /// The entries, in no order that may be relied on.
@@ -184,6 +188,38 @@ impl<'a> Field<'a> {
 
     pub(crate) fn chance(self) -> Result<Chance> {
         self.digits("a chance such as \"25%\"")?.parse().map_err(|error| self.blame(error))
+    }
+
+    pub(crate) fn chance_as_number(self) -> Result<Number> {
+        self.chance().map(Chance::to_number)
+    }
+
+    pub(crate) fn weight(self) -> Result<Number> {
+        crate::draw::weight(self.number()?).map_err(|error| error.at(self.span()))
+    }
+
+    pub(crate) fn dice(self) -> Result<Dice> {
+        Dice::new(self.digits("dice such as \"2d6\"")?).map_err(|error| error.at(self.span()))
+    }
+
+    /// The name of an item, which may be written as a number.
+    pub(crate) fn name(self) -> Result<&'a str> {
+        match self.digits("a name in quotes")? {
+            "" => Err(self.blame(Error::new("a name cannot be empty"))),
+            name => Ok(name),
+        }
+    }
+
+    pub(crate) fn list(self) -> Result<impl Iterator<Item = Self>> {
+        self.value.get_ref().as_array().ok_or_else(|| self.expected("a list"))?;
+        Ok(self.one_or_more())
+    }
+
+    /// The values of a list, or else this one alone.
+    pub(crate) fn one_or_more(self) -> impl Iterator<Item = Self> {
+        let list = self.value.get_ref().as_array();
+        let values = list.map_or(core::slice::from_ref(self.value), |list| &list[..]);
+        values.iter().map(move |value| Self { value, ..self })
     }
 
     pub(crate) fn fields(self) -> Result<Fields<'a>> {

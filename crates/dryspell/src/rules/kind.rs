@@ -1,13 +1,13 @@
 //! What a mechanic needs in order to stand in a rules file, and the list of those that do.
 
-use alloc::vec::Vec;
-use core::{any::Any, fmt};
+use alloc::{string::String, vec::Vec};
+use core::any::Any;
 
 use super::{Context, Fields, Named, Outcome, Visitor};
-use crate::{Draw, Error, Facts, Mechanic, Name, Result};
+use crate::{Draw, Error, Facts, Item, Mechanic, Name, Result};
 
-/// A mechanic that a rules file can define. `Display` gives its kind and settings on one line.
-pub(crate) trait Kind: Mechanic<Outcome: Named> + fmt::Display + Sized {
+/// A mechanic that a rules file can define.
+pub(crate) trait Kind: Mechanic<Outcome: Named + Into<Outcome>> + Sized {
     /// The values of `kind` that it reads.
     const KINDS: &'static [&'static str];
 
@@ -21,7 +21,8 @@ pub(crate) trait Kind: Mechanic<Outcome: Named> + fmt::Display + Sized {
     /// Every name that an outcome can answer to.
     fn outcomes(&self) -> Vec<Name>;
 
-    fn wrap(outcome: Self::Outcome) -> Outcome;
+    /// Its kind and settings on one line.
+    fn summary(&self) -> String;
 }
 
 macro_rules! kinds {
@@ -63,10 +64,9 @@ macro_rules! kinds {
                 facts: &Facts,
                 draw: &mut impl Draw,
             ) -> Option<Outcome> {
-                #[allow(unreachable_patterns)]
                 match (self, state) {
                     $((Self::$name(own), AnyState::$name(state)) => {
-                        Some(<$mechanic>::wrap(own.step(state, facts, draw)))
+                        Some(own.step(state, facts, draw).into())
                     })*
                     _ => None,
                 }
@@ -74,6 +74,10 @@ macro_rules! kinds {
 
             pub(super) fn outcomes(&self) -> Vec<Name> {
                 match self { $(Self::$name(own) => own.outcomes()),* }
+            }
+
+            pub(super) fn summary(&self) -> String {
+                match self { $(Self::$name(own) => own.summary()),* }
             }
 
             pub(crate) fn as_any(&self) -> &dyn Any {
@@ -94,15 +98,20 @@ macro_rules! kinds {
                 match self { $(Self::$name(state) => state),* }
             }
         }
-
-        impl fmt::Display for AnyMechanic {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                match self { $(Self::$name(own) => own.fmt(f)),* }
-            }
-        }
     };
 }
 
+// Of those that share a `kind`, the first to claim a table reads it.
 kinds! {
+    BagOnce(crate::Once<crate::Bag<Item>>),
+    Bag(crate::Bag<Item>),
     YesNo(crate::YesNo),
+    History(crate::History<Item>),
+    BreakerOnce(crate::Once<crate::StreakBreaker<Item>>),
+    Breaker(crate::StreakBreaker<Item>),
+    Bands(crate::Bands<Item>),
+    Deck(crate::Deck<Item>),
+    Raffle(crate::Raffle<Item>),
+    Weighted(crate::Weighted<Item>),
+    Dice(crate::Dice),
 }

@@ -14,6 +14,7 @@ pub use self::outcome::{Named, Outcome};
 pub(crate) use self::{
     fields::{Field, Fields, Key},
     kind::{AnyMechanic, AnyState, Kind},
+    outcome::NOTHING,
     read::Context,
 };
 use crate::{Error, Facts, Mechanic, Name, Result};
@@ -124,7 +125,7 @@ impl Rule {
         self.mechanic.outcomes()
     }
 
-    /// The typed mechanic, such as a [`YesNo`](crate::YesNo). Its items, if any, are [`Name`]s.
+    /// The typed mechanic, such as a [`YesNo`](crate::YesNo). Its items, if any, are [`Item`](crate::Item)s.
     ///
     /// # Errors
     /// If it is of another type.
@@ -147,7 +148,7 @@ impl Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.mechanic.fmt(f)
+        f.write_str(&self.mechanic.summary())
     }
 }
 

@@ -2,6 +2,11 @@
 
 use core::fmt;
 
+use crate::Name;
+
+/// The name of a roll that gives nothing.
+pub(crate) const NOTHING: &str = "nothing";
+
 /// The result of a roll in a [`Game`](crate::Game), whatever the mechanic's kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -10,12 +15,28 @@ pub enum Outcome {
     Hit,
     /// A yes/no mechanic missed.
     Miss,
+    /// One of many.
+    Item(Name),
+    /// A pool that is not refilled was empty.
+    Nothing,
+    /// The total of dice.
+    Total(i64),
 }
 
 impl Outcome {
     /// Whether a yes/no mechanic hit.
     pub fn is_hit(&self) -> bool {
         matches!(self, Self::Hit)
+    }
+
+    /// The item, if the roll gave one.
+    pub fn item(&self) -> Option<&str> {
+        if let Self::Item(item) = self { Some(item) } else { None }
+    }
+
+    /// The total, if dice were rolled.
+    pub fn total(&self) -> Option<i64> {
+        if let Self::Total(total) = self { Some(*total) } else { None }
     }
 }
 
@@ -24,6 +45,9 @@ impl fmt::Display for Outcome {
         match self {
             Self::Hit => f.write_str("hit"),
             Self::Miss => f.write_str("miss"),
+            Self::Item(item) => item.fmt(f),
+            Self::Nothing => f.write_str(NOTHING),
+            Self::Total(total) => total.fmt(f),
         }
     }
 }
@@ -32,4 +56,21 @@ impl fmt::Display for Outcome {
 pub trait Named {
     /// Calls `each` with every name that the outcome answers to, and the quantity under it.
     fn each_name(&self, each: impl FnMut(&str, u64));
+}
+
+impl<T: Named> Named for Option<T> {
+    #[inline]
+    fn each_name(&self, mut each: impl FnMut(&str, u64)) {
+        match self {
+            Some(outcome) => outcome.each_name(each),
+            None => each(NOTHING, 1),
+        }
+    }
+}
+
+impl<T: Into<Outcome>> From<Option<T>> for Outcome {
+    #[inline]
+    fn from(outcome: Option<T>) -> Self {
+        outcome.map_or(Self::Nothing, Into::into)
+    }
 }

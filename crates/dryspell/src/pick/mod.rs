@@ -1,0 +1,35 @@
+//! One of many.
+//!
+//! Items are kept in their own order (`Ord`), so the order in which they are listed changes no roll.
+
+mod bag;
+mod bands;
+mod breaker;
+mod card;
+mod deck;
+#[cfg(feature = "rules")]
+mod file;
+mod history;
+#[cfg(feature = "rules")]
+mod item;
+mod modifiers;
+mod once;
+mod pile;
+mod stock;
+mod urn;
+mod weighted;
+
+#[cfg(feature = "rules")]
+pub use self::item::Item;
+pub use self::{
+    bag::{Bag, BagState},
+    bands::Bands,
+    breaker::{StreakBreaker, StreakState},
+    card::{Card, Rank, Suit},
+    deck::{Dealer, Deck, DeckState},
+    history::{History, HistoryState},
+    modifiers::Modifiers,
+    once::Once,
+    urn::Urn,
+    weighted::{Raffle, RaffleState, Weighted},
+};

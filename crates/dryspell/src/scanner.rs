@@ -1,0 +1,73 @@
+//! Reads the small languages of dice and conditions, in which spaces and letter case are free.
+
+use alloc::format;
+
+use crate::error::{Error, Result, quote, refuse};
+
+/// These two also bound the depth of whatever is built from the text.
+const LONGEST: usize = 1000;
+const DEEPEST: u32 = 32;
+
+pub(crate) struct Scanner<'a> {
+    /// It never begins with a space.
+    rest: &'a str,
+    depth: u32,
+}
+
+impl<'a> Scanner<'a> {
+    pub(crate) fn new(text: &'a str) -> Result<Self> {
+        if text.chars().nth(LONGEST).is_some() {
+            refuse!("the text is past the limit of {LONGEST} characters");
+        }
+        Ok(Self { rest: text.trim(), depth: 0 })
+    }
+
+    pub(crate) fn sees(&self, word: &str) -> bool {
+        self.rest.get(..word.len()).is_some_and(|next| next.eq_ignore_ascii_case(word))
+    }
+
+    pub(crate) fn eat(&mut self, word: &str) -> bool {
+        self.sees(word).then(|| self.take(word.len())).is_some()
+    }
+
+    /// Eats the first of these words that comes next, and returns what goes with it.
+    pub(crate) fn choice<T, const N: usize>(&mut self, words: [(&str, T); N]) -> Option<T> {
+        words.into_iter().find(|(word, _)| self.eat(word)).map(|(_, meaning)| meaning)
+    }
+
+    pub(crate) fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        self.take(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()))
+    }
+
+    fn take(&mut self, bytes: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(bytes);
+        self.rest = rest.trim_start();
+        taken
+    }
+
+    pub(crate) fn bracketed<T>(
+        &mut self,
+        inside: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        if self.depth == DEEPEST {
+            refuse!("brackets are nested past the limit of {DEEPEST}");
+        }
+        self.eat("(").then_some(()).ok_or_else(|| self.expected("`(`"))?;
+        self.depth += 1;
+        let value = inside(self)?;
+        self.depth -= 1;
+        self.eat(")").then_some(value).ok_or_else(|| self.expected("`)`"))
+    }
+
+    /// Refuses what is left, where only `what` could have gone on.
+    pub(crate) fn end(&self, what: &str) -> Result<()> {
+        if self.rest.is_empty() { Ok(()) } else { Err(self.expected(what)) }
+    }
+
+    pub(crate) fn expected(&self, what: &str) -> Error {
+        Error::new(match self.rest {
+            "" => format!("{what} is missing at the end"),
+            rest => format!("expected {what} at {}", quote(rest)),
+        })
+    }
+}
