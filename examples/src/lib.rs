@@ -12,6 +12,8 @@ pages! {
     readme = "README.md",
     rules = "docs/rules.md",
     yes_no = "docs/yes-no.md",
+    many = "docs/many.md",
+    dice = "docs/dice.md",
     odds = "docs/odds.md",
     rust = "docs/rust.md",
 }

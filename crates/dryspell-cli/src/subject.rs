@@ -1,6 +1,6 @@
 //! What a command is about: a file, one of its mechanics, or a mechanic spelt out.
 
-use std::path::Path;
+use std::{ffi::OsStr, path::Path};
 
 use clap::Args;
 use dryspell::{Error, Facts, Rule, Rules};
@@ -9,8 +9,8 @@ use crate::{failure::Result, file};
 
 #[derive(Args)]
 pub(crate) struct Subject {
-    /// A rules file and perhaps a mechanic's name (`rules.toml crit`), or a kind and a chance
-    /// (`prd 25%`)
+    /// A rules file and perhaps a mechanic's name (`rules.toml crit`), a kind and a chance
+    /// (`prd 25%`), or dice (`4d6kh3`)
     #[arg(required = true, value_name = "SUBJECT")]
     words: Vec<String>,
     /// Set a fact of the rules file
@@ -40,13 +40,22 @@ impl Subject {
     fn rules(&self) -> Result<(Rules, Option<String>)> {
         let (first, rest) = (&self.words[0], self.words[1..].join(" "));
         let path = Path::new(first);
-        if path.is_file() || path.extension().is_some() {
+        let is_word = |end: &OsStr| end.to_string_lossy().starts_with(char::is_alphabetic);
+        if path.is_file() || path.extension().is_some_and(is_word) {
             return Ok((file::rules(path)?, (self.words.len() > 1).then_some(rest)));
         }
         let all = self.words.join(" ");
         let (kind, chance) = all.trim().split_once(' ').unwrap_or((&all, ""));
         let kind = kind.to_lowercase().replace('_', "-");
-        if !Rules::kinds().any(|known| known == kind) {
+        let is_kind = Rules::kinds().any(|known| known == kind);
+        let is_die = |pair: &[u8]| matches!(pair, [b'd' | b'D', b'0'..=b'9' | b'%' | b'f' | b'F']);
+        let looks_like_dice =
+            !all.starts_with(char::is_alphabetic) || all.as_bytes().windows(2).any(is_die);
+        if kind == "dice" || (!is_kind && looks_like_dice) {
+            let dice = if is_kind { chance } else { &all };
+            return Ok((spelt_out("dice", "roll", dice)?, Some("dice".into())));
+        }
+        if !is_kind {
             return Err(Error::unknown("file or kind", first, Rules::kinds()).into());
         }
         if chance.is_empty() {

@@ -27,3 +27,13 @@ fn check(group: &str) {
 fn yes_no() {
     check("yes-no");
 }
+
+#[test]
+fn many() {
+    check("many");
+}
+
+#[test]
+fn dice() {
+    check("dice");
+}

@@ -15,16 +15,19 @@
 //! A [`Question`] works for any [`Mechanic`](dryspell::Mechanic), your own included. The crate does
 //! no I/O.
 
+mod count;
+mod dice;
 mod distribution;
 mod exact;
 mod figure;
 mod named;
 mod odds;
+mod overview;
 mod question;
 mod simulate;
 mod subject;
 
 pub use crate::{
-    distribution::Distribution, figure::Figure, odds::Odds, question::Question,
-    simulate::Simulation,
+    count::Count, dice::DiceOdds, distribution::Distribution, figure::Figure, odds::Odds,
+    overview::Overview, question::Question, simulate::Simulation,
 };

@@ -25,7 +25,7 @@ impl<'a> Question<'a> {
     /// # Errors
     /// If the mechanic has no outcome of one of those names, or there are no names.
     pub fn about(rule: &'a Rule, of: &[impl AsRef<str>]) -> Result<Self> {
-        Ok(rule.visit(Names { of: resolve(rule, of)?, collect: None }))
+        Ok(Self::naming(rule, resolve(rule, of)?, None))
     }
 
     /// Asks how long it takes until each outcome named in `wanted` has come. The other figures are
@@ -35,7 +35,12 @@ impl<'a> Question<'a> {
     /// As for [`Self::about`].
     pub fn about_collecting<S: AsRef<str>>(rule: &'a Rule, wanted: &[S], of: &[S]) -> Result<Self> {
         let of = resolve(rule, if of.is_empty() { wanted } else { of })?;
-        Ok(rule.visit(Names { of, collect: Some(resolve(rule, wanted)?) }))
+        Ok(Self::naming(rule, of, Some(resolve(rule, wanted)?)))
+    }
+
+    /// Both lists are sorted.
+    pub(crate) fn naming(rule: &'a Rule, of: Vec<Name>, collect: Option<Vec<Name>>) -> Self {
+        rule.visit(Names { of, collect })
     }
 }
 

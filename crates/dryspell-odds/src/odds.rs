@@ -110,7 +110,7 @@ impl Odds {
 
 impl Serialize for Odds {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut json = json!({ "method": if self.estimated { "estimated" } else { "exact" } });
+        let mut json = json!({ "method": method(self.is_exact()) });
         let mut intervals = json!({});
         for figure in self.figures() {
             let number = |value: f64| match figure.is_whole() && value.is_finite() {
@@ -140,4 +140,8 @@ impl Serialize for Odds {
 
 fn slot(json: &mut Value, figure: Figure) -> &mut Value {
     figure.key().split('.').fold(json, |json, key| &mut json[key])
+}
+
+pub(crate) fn method(exact: bool) -> &'static str {
+    if exact { "exact" } else { "estimated" }
 }

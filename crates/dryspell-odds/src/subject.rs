@@ -2,11 +2,11 @@
 
 use std::{any::Any, cell::RefCell};
 
-use dryspell::{Label, Mechanic};
+use dryspell::{Label, Mechanic, Stream};
 use indexmap::IndexSet;
 
 use crate::{
-    exact::{Chain, Renewal, Walk},
+    exact::{Chain, Renewal, Walk, footprint},
     question::Terms,
     simulate::{Batch, Player, Tally},
 };
@@ -25,6 +25,14 @@ pub(crate) trait Subject: Sync {
     fn mean_count(&self, _terms: &Terms) -> Option<f64> {
         None
     }
+
+    /// The rate, by some way that needs no chain.
+    fn rate(&self, _terms: &Terms) -> Option<f64> {
+        None
+    }
+
+    /// About how many plain rolls it takes to start a player and play so many of its own.
+    fn cost(&self, rolls: u64) -> u64;
 
     /// The chain in which class 1 is a hit.
     fn chain(&self, terms: &Terms) -> Option<Chain>;
@@ -98,6 +106,18 @@ where
 
     fn collection(&self) -> Option<usize> {
         self.collection.as_ref().map(|collection| collection.size)
+    }
+
+    fn rate(&self, terms: &Terms) -> Option<f64> {
+        let shares =
+            (terms.shortcuts && terms.from.is_none()).then(|| self.mechanic.shares())??;
+        Some(
+            shares.iter().map(|(outcome, share)| self.class(outcome) as f64 * share.to_f64()).sum(),
+        )
+    }
+
+    fn cost(&self, rolls: u64) -> u64 {
+        rolls + footprint(&self.mechanic.start(&mut Stream::new(0, "cost"))) / 64
     }
 
     fn chain(&self, terms: &Terms) -> Option<Chain> {

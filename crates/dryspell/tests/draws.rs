@@ -115,3 +115,18 @@ fn every_spelling_of_a_chance_is_exact() {
         assert!(Chance::new(bad).is_err(), "{bad}");
     }
 }
+
+#[test]
+fn the_batched_shuffle_is_even_across_its_batches() {
+    // Twenty items take two batches of eight and a last one. The pair shows any link between two.
+    let (mut stream, mut pairs) = (Stream::new(1, "shuffle"), [0.0_f64; 400]);
+    for _ in 0..380_000 {
+        let mut items: [usize; 20] = std::array::from_fn(|item| item);
+        stream.shuffle(&mut items);
+        pairs[items[0] * 20 + items[12]] += 1.0;
+    }
+    let seen = pairs.iter().enumerate().filter(|(pair, _)| pair % 21 != 0);
+    let chi_squared: f64 = seen.map(|(_, seen)| (seen - 1000.0).powi(2) / 1000.0).sum();
+    // The central 99.8% for 379 degrees of freedom.
+    assert!((299.0..470.0).contains(&chi_squared), "{chi_squared}");
+}

@@ -1,5 +1,6 @@
 //! The commands, one a file.
 
+mod count;
 mod init;
 mod odds;
 mod roll;
@@ -17,6 +18,8 @@ pub(crate) enum Command {
     Roll(roll::Roll),
     /// Estimate the odds by rolling, beside the exact ones
     Simulate(simulate::Simulate),
+    /// In how many ways can K be taken from N?
+    Count(count::Count),
     /// Write a rules file to start from
     Init(init::Init),
 }
@@ -27,6 +30,7 @@ impl Command {
             Self::Odds(command) => command.run(output),
             Self::Roll(command) => command.run(output),
             Self::Simulate(command) => command.run(output),
+            Self::Count(command) => command.run(output),
             Self::Init(command) => command.run(output),
         }
     }

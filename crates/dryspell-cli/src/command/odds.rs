@@ -1,11 +1,12 @@
 //! `dryspell odds`.
 
 use clap::Args;
-use dryspell::{Facts, Rule, YesNo};
+use dryspell::{Error, Rule, YesNo};
+use dryspell_odds::{DiceOdds, Overview, Question};
 use serde_json::json;
 
 use crate::{
-    asking::Asking,
+    asking::{Asking, Topic},
     failure::Result,
     show::{self, Answer, Output, words},
     subject::Subject,
@@ -22,11 +23,27 @@ pub(crate) struct Odds {
 impl Odds {
     pub(super) fn run(self, output: &mut Output) -> Result {
         let loaded = self.subject.load()?;
-        output.each(&loaded, |rule, json| self.of_hits(rule, &loaded.facts, json))
+        output.each(&loaded, |rule, json| match self.asking.topic(rule, &loaded)? {
+            Topic::Hits(question) => self.of_hits(rule, &question, json),
+            Topic::Dice(dice) => Ok(show::dice::answer(
+                rule,
+                dice,
+                self.asking.at_least,
+                &DiceOdds::new(dice)?,
+                None,
+                json,
+            )),
+            Topic::Outcomes if self.asking.rolls.is_some() && !loaded.is_whole_file() => {
+                Err(Error::new("`--rolls` needs `--of`, to say which outcomes are hits").into())
+            }
+            Topic::Outcomes => {
+                Ok(show::overview::answer(rule, &Overview::new(rule, &loaded.facts)?, None, json))
+            }
+        })
     }
 
-    fn of_hits(&self, rule: &Rule, facts: &Facts, json: bool) -> Result<Answer> {
-        let odds = self.asking.question(rule, facts)?.odds()?;
+    fn of_hits(&self, rule: &Rule, question: &Question, json: bool) -> Result<Answer> {
+        let odds = question.odds()?;
         if json {
             let mut json = json!(odds);
             if let Some(constant) = rule.mechanic().ok().and_then(YesNo::constant) {

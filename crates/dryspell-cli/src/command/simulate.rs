@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use dryspell::Rule;
-use dryspell_odds::{Odds, Question, Simulation};
+use dryspell_odds::{DiceOdds, Odds, Overview, Question, Simulation};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use crate::{
-    asking::Asking,
+    asking::{Asking, Topic},
     failure::Result,
     show::{self, Answer, Output},
     subject::Subject,
@@ -36,8 +36,25 @@ pub(crate) struct Simulate {
 impl Simulate {
     pub(super) fn run(self, output: &mut Output) -> Result {
         let loaded = self.subject.load()?;
-        output.each(&loaded, |rule, json| {
-            self.of_hits(rule, &self.asking.question(rule, &loaded.facts)?, json)
+        let (rolls, facts) = (self.asking.rolls.unwrap_or_default(), &loaded.facts);
+        output.each(&loaded, |rule, json| match self.asking.topic(rule, &loaded)? {
+            Topic::Hits(question) => self.of_hits(rule, &question, json),
+            Topic::Dice(dice) => {
+                let odds = self.simulating(|how| DiceOdds::simulate(dice, rolls, how))?;
+                let exact = DiceOdds::exact(dice);
+                Ok(show::dice::answer(
+                    rule,
+                    dice,
+                    self.asking.at_least,
+                    &odds,
+                    exact.as_ref(),
+                    json,
+                ))
+            }
+            Topic::Outcomes => {
+                let odds = self.simulating(|how| Overview::simulate(rule, facts, rolls, how))?;
+                Ok(show::overview::answer(rule, &odds, Some(&Overview::exact(rule, facts)), json))
+            }
         })
     }
 

@@ -6,11 +6,11 @@ use dryspell_odds::Distribution;
 use super::words::percent;
 
 /// The most bars.
-const BARS: u64 = 16;
+pub(super) const BARS: u64 = 20;
 /// The characters in the longest bar.
 const WIDTH: usize = 32;
 /// The chance that is left off each end of a long chart.
-const EDGE: f64 = 0.001;
+pub(super) const EDGE: f64 = 0.001;
 const BAR: Style = AnsiColor::Cyan.on_default();
 
 /// Draws a number of rolls.
@@ -27,7 +27,7 @@ pub(super) fn rolls(distribution: &Distribution) -> Option<String> {
 
 /// Draws the values from `first` to `last`, and what lies outside them.
 pub(super) fn bars(first: i64, last: i64, between: impl Fn(i64, i64) -> f64) -> String {
-    let need = (last.abs_diff(first) + 1).div_ceil(BARS + 4);
+    let need = (last.abs_diff(first) + 1).div_ceil(BARS);
     let round = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let step = round.into_iter().find(|&step| step >= need).unwrap_or(need) as i64;
     let first = first - (first - 1).rem_euclid(step);

@@ -1,7 +1,9 @@
 //! Answers, for people and for programs.
 
 mod chart;
+pub(crate) mod dice;
 pub(crate) mod odds;
+pub(crate) mod overview;
 pub(crate) mod rolls;
 pub(crate) mod words;
 
@@ -82,6 +84,10 @@ pub(crate) fn heading(rule: &Rule, remark: &str) -> String {
         false => format!("{}: ", inert(rule.name())),
     };
     format!("{BOLD}{name}{}{BOLD:#}   {DIM}{remark}{DIM:#}\n", inert(&rule.to_string()))
+}
+
+fn method(exact: bool) -> &'static str {
+    if exact { "exact" } else { "estimated, with 99% intervals" }
 }
 
 /// Lines the cells up in columns.

@@ -4,7 +4,7 @@ use dryspell::{Rule, YesNo};
 use dryspell_odds::{Figure, Odds};
 
 use super::{
-    chart, columns, heading,
+    chart, columns, heading, method,
     words::{inert, number, percent},
 };
 use crate::asking::Asking;
@@ -16,8 +16,7 @@ pub(crate) fn page(
     (title, odds): (&str, &Odds),
     beside: Option<(String, &Odds)>,
 ) -> String {
-    let method = if odds.is_exact() { "exact" } else { "estimated, with 99% intervals" };
-    let mut page = heading(rule, method);
+    let mut page = heading(rule, method(odds.is_exact()));
     if !asking.of.is_empty() {
         page += &format!("a hit is {}\n", inert(&asking.of.join(", ")));
     }

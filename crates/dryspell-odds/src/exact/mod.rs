@@ -15,7 +15,12 @@ mod walk;
 
 use std::cell::OnceCell;
 
-pub(crate) use self::{chain::Chain, renewal::Renewal, walk::Walk};
+pub(crate) use self::{
+    chain::{Chain, footprint},
+    odometer::Odometer,
+    renewal::Renewal,
+    walk::Walk,
+};
 use self::{
     long_run::LongRun,
     passage::{Goal, Passage},
@@ -24,7 +29,7 @@ use self::{
 use crate::{Figure, Odds, figure::Summary, question::Terms, subject::Subject};
 
 /// The most multiplications, roughly, that one figure may take: a few seconds' worth.
-const WORK: u64 = 1_500_000_000;
+pub(crate) const WORK: u64 = 1_500_000_000;
 
 /// Every figure of `terms` that is within the budget.
 pub(crate) fn odds(subject: &dyn Subject, terms: &Terms) -> Odds {
@@ -52,6 +57,12 @@ pub(crate) fn odds(subject: &dyn Subject, terms: &Terms) -> Odds {
         } else if let Some(chain) = subject.chain(terms) {
             Analysis::new(&chain, &of_hits).report(&mut odds);
         }
+    }
+    if terms.wants([Figure::Rate])
+        && !odds.has(Figure::Rate)
+        && let Some(rate) = subject.rate(terms)
+    {
+        odds.set(Figure::Rate, rate);
     }
     odds.retain(&terms.figures);
     odds

@@ -9,19 +9,30 @@ use crate::{Distribution, Figure, Odds, figure::Summary, question::Terms};
 /// The share of runs in which an interval holds the true figure.
 pub(crate) const CONFIDENCE: f64 = 0.99;
 /// The normal deviate for [`CONFIDENCE`].
-const Z: f64 = 2.575_829_303_548_901;
+pub(crate) const Z: f64 = 2.575_829_303_548_901;
 
 type Estimate = (f64, (f64, f64));
 
-pub(super) fn odds(tallies: &[Tally], terms: &Terms) -> Odds {
+/// From each batch's rolls, and its hits and their quantity.
+pub(crate) fn rates(batches: impl Iterator<Item = (u64, (u64, u128))>) -> Odds {
+    let sums =
+        |(rolls, (hits, quantity))| ([rolls as f64, hits as f64], [rolls as f64, quantity as f64]);
+    let (hits, quantities): (Vec<_>, Vec<_>) = batches.map(sums).unzip();
     let mut odds = Odds::simulated();
+    if let Some((rate, count)) = share(&hits, false).zip(jackknife(&quantities, mean)) {
+        odds.estimate(Figure::Rate, rate.0, rate.1);
+        // Every hit brings at least one, which also covers what was too rare to be seen.
+        odds.estimate(Figure::MeanCount, count.0, (count.1.0, count.1.1.max(rate.1.1)));
+    }
+    odds
+}
+
+pub(super) fn odds(tallies: &[Tally], terms: &Terms) -> Odds {
+    let mut odds = rates(tallies.iter().map(|tally| (tally.rolls, (tally.hits, tally.quantity))));
     let sums = |pair: fn(&Tally) -> (u64, u64)| -> Vec<[f64; 2]> {
         tallies.iter().map(pair).map(|(part, whole)| [whole as f64, part as f64]).collect()
     };
-    let quantities: Vec<_> = tallies.iter().map(|t| [t.rolls as f64, t.quantity as f64]).collect();
     let estimates = [
-        (Figure::Rate, share(&sums(|t| (t.hits, t.rolls)), false)),
-        (Figure::MeanCount, jackknife(&quantities, mean)),
         (Figure::BackToBack, share(&sums(|t| (t.gaps.within(1), t.gaps.count())), false)),
         (Figure::SessionMean, jackknife(&sums(|t| (t.session_hits, t.players)), mean)),
         (Figure::SessionChance, share(&sums(|t| (t.finished, t.players)), true)),

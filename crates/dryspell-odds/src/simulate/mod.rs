@@ -9,10 +9,14 @@ mod tally;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use dryspell::{Error, Result, Seed};
+use dryspell::{Draw, Error, Result, Seed, Stream};
 use rayon::prelude::*;
 
-pub(crate) use self::{estimate::CONFIDENCE, play::Player, tally::Tally};
+pub(crate) use self::{
+    estimate::{CONFIDENCE, Z, rates},
+    play::Player,
+    tally::Tally,
+};
 use crate::{Odds, question::Terms, subject::Subject};
 
 /// How to simulate. The result depends on the seed and the players, and never on the threads.
@@ -72,41 +76,70 @@ pub(crate) struct Batch {
     seed: Seed,
     number: u64,
     newcomers: std::ops::Range<u64>,
+    /// Its share of all the rolls.
+    pub(crate) rolls: u64,
     /// The rolls that are counted for the veteran.
-    career: u64,
+    pub(crate) career: u64,
     /// The most rolls that are spent on a wait or a gap beyond the rolls that were planned.
     patience: u64,
 }
 
-pub(crate) fn odds(subject: &dyn Subject, terms: &Terms, simulation: &Simulation) -> Result<Odds> {
-    let &Simulation { seed, players, threads, progress } = simulation;
-    let rolls = players.saturating_mul(terms.rolls.unwrap_or(SESSION));
-    if !(1..=Simulation::MOST_ROLLS).contains(&rolls) {
-        let most = Simulation::MOST_ROLLS;
-        return Err(Error::new(format!("`players` times `rolls` must be from 1 to {most}")));
+impl Batch {
+    pub(crate) fn stream(&self) -> Stream {
+        Stream::at(self.seed, "veteran", self.number, 0, 0)
     }
-    let (done, share) = (AtomicU64::new(0), rolls / BATCHES);
-    let play = |number: u64| {
-        let newcomers = players * number / BATCHES..players * (number + 1) / BATCHES;
-        let (career, patience) = (share.max(2000), share.max(250_000));
-        let tally = subject.play(terms, &Batch { seed, number, newcomers, career, patience });
-        let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-        progress.inspect(|progress| progress(done as f64 / BATCHES as f64));
-        tally
-    };
-    let play_all = || (0..BATCHES).into_par_iter().map(play).collect::<Vec<Tally>>();
-    let tallies = match threads {
-        None => play_all(),
-        Some(threads @ 1..=Simulation::MOST_THREADS) => rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .map_err(|cause| Error::new(format!("cannot start {threads} threads: {cause}")))?
-            .install(play_all),
-        Some(threads) => {
-            let most = Simulation::MOST_THREADS;
-            return Err(Error::new(format!("`threads` must be from 1 to {most}, not {threads}")));
+
+    /// The veteran's stream, and their rolls before counting begins. A warm-up of random length
+    /// also spreads the veterans over the phases of a cycle.
+    pub(crate) fn veteran(&self) -> (Stream, u64) {
+        let mut stream = self.stream();
+        let warm_up = self.career / 8 + stream.below(self.career / 4);
+        (stream, warm_up)
+    }
+}
+
+impl Simulation<'_> {
+    /// Plays every batch of a simulation with so many rolls for each player.
+    pub(crate) fn run<T: Send>(
+        &self,
+        rolls: u64,
+        play: impl Fn(&Batch) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let &Self { seed, players, threads, progress } = self;
+        let all = players.saturating_mul(rolls);
+        if !(1..=Self::MOST_ROLLS).contains(&all) {
+            let most = Self::MOST_ROLLS;
+            return Err(Error::new(format!("`players` times `rolls` must be from 1 to {most}")));
         }
-    };
+        let done = AtomicU64::new(0);
+        let play = |number: u64| {
+            let part = |whole: u64| whole * number / BATCHES..whole * (number + 1) / BATCHES;
+            let (newcomers, rolls) = (part(players), part(all).end - part(all).start);
+            let (career, patience) = (rolls.max(2000), rolls.max(250_000));
+            let result = play(&Batch { seed, number, newcomers, rolls, career, patience });
+            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            progress.inspect(|progress| progress(done as f64 / BATCHES as f64));
+            result
+        };
+        let play_all = || (0..BATCHES).into_par_iter().map(play).collect();
+        match threads {
+            None => Ok(play_all()),
+            Some(threads @ 1..=Self::MOST_THREADS) => rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .map(|pool| pool.install(play_all))
+                .map_err(|cause| Error::new(format!("cannot start {threads} threads: {cause}"))),
+            Some(threads) => {
+                let most = Self::MOST_THREADS;
+                Err(Error::new(format!("`threads` must be from 1 to {most}, not {threads}")))
+            }
+        }
+    }
+}
+
+pub(crate) fn odds(subject: &dyn Subject, terms: &Terms, simulation: &Simulation) -> Result<Odds> {
+    let tallies =
+        simulation.run(terms.rolls.unwrap_or(SESSION), |batch| subject.play(terms, batch))?;
     let mut odds = estimate::odds(&tallies, terms);
     odds.retain(&terms.figures);
     Ok(odds)
@@ -117,6 +150,6 @@ const SESSION: u64 = 200;
 
 /// A simulation of about 20 million rolls, for what exact analysis could not reach.
 pub(crate) fn stand_in(subject: &dyn Subject, terms: &Terms) -> Result<Odds> {
-    let players = (20_000_000 / terms.rolls.unwrap_or(SESSION)).clamp(32, 1_000_000);
+    let players = (20_000_000 / subject.cost(terms.rolls.unwrap_or(SESSION))).clamp(32, 1_000_000);
     odds(subject, terms, &Simulation::new("odds").players(players))
 }

@@ -1,6 +1,6 @@
 //! Rolls the real mechanic for one batch of players.
 
-use dryspell::{Draw, Mechanic, Stream};
+use dryspell::{Mechanic, Stream};
 
 use super::{Batch, Tally};
 use crate::{Figure, question::Terms, subject::Collection};
@@ -106,9 +106,7 @@ impl<M: Mechanic, Q: Fn(&M::Outcome) -> u64> Player<'_, M, Q> {
     }
 
     fn veteran(&self, batch: &Batch, tally: &mut Tally) {
-        let mut stream = Stream::at(batch.seed, "veteran", batch.number, 0, 0);
-        // A warm-up of random length also spreads the veterans over the phases of a cycle.
-        let warm_up = batch.career / 8 + stream.below(batch.career / 4);
+        let (mut stream, warm_up) = batch.veteran();
         let mut state = self.start(&mut stream);
         let mut roll =
             || (self.quantity)(&self.mechanic.step(&mut state, self.terms.facts, &mut stream));
