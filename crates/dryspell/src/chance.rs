@@ -83,9 +83,8 @@ impl FromStr for Chance {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let value: Number = text.parse().map_err(|error: Error| match error.help() {
-            Some(_) => error,
-            None => error.with_help("write a chance as \"25%\", \"1/4\", \"1 in 4\" or 0.25"),
+        let value: Number = text.parse().map_err(|error: Error| {
+            error.or_help("write a chance as \"25%\", \"1/4\", \"1 in 4\" or 0.25")
         })?;
         let bare = text.trim();
         let whole = bare.trim_start_matches('+').bytes().all(|byte| byte.is_ascii_digit());

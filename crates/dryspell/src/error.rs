@@ -87,6 +87,11 @@ impl Error {
         self.0.line
     }
 
+    pub(crate) fn or_help(mut self, help: &str) -> Self {
+        self.0.help.get_or_insert_with(|| help.into());
+        self
+    }
+
     pub(crate) fn within(mut self, context: &str) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);
         self

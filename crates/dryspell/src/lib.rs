@@ -29,6 +29,7 @@ mod facts;
 #[cfg(feature = "rules")]
 mod game;
 mod hit;
+mod loot;
 mod mechanic;
 mod name;
 mod number;
@@ -49,8 +50,12 @@ pub use crate::{
     dice::{Dice, Die},
     draw::{Draw, Weights},
     error::{Error, Result},
-    facts::{FactValue, Facts, IntoVarying, Varying},
+    facts::{Chain, ChainState, FactValue, Facts, IntoVarying, Varying},
     hit::{Luck, Progress, YesNo},
+    loot::{
+        Banner, BannerState, Counter, Entry, Gate, Loot, Prize, Pull, Table, TableBuilder,
+        TableState, Tier,
+    },
     mechanic::{Label, Mechanic},
     name::Name,
     number::{IntoNumber, Number},

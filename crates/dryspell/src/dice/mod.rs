@@ -25,7 +25,7 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Dice {
-    text: Name,
+    pub(crate) text: Name,
     pub(crate) sum: Arc<Sum>,
     /// The least and the greatest total, given that explosions are cut off.
     pub(crate) range: (i64, i64),

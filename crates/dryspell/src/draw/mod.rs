@@ -4,7 +4,7 @@ mod weights;
 pub(crate) mod words;
 
 pub use weights::Weights;
-pub(crate) use weights::weight;
+pub(crate) use weights::{Scale, weight};
 
 use crate::Chance;
 

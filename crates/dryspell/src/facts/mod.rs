@@ -1,11 +1,17 @@
 //! What the game tells a roll.
 
+mod chain;
+mod condition;
 mod varying;
 
 use alloc::{string::String, vec::Vec};
-use core::{fmt, mem::discriminant};
+use core::{cmp::Ordering, fmt, mem::discriminant};
 
-pub use self::varying::{IntoVarying, Varying};
+pub(crate) use self::condition::Condition;
+pub use self::{
+    chain::{Chain, ChainState},
+    varying::{IntoVarying, Varying},
+};
 use crate::{
     IntoNumber, Name, Number,
     error::{Error, Result, quote, refuse},
@@ -33,10 +39,12 @@ pub(crate) enum Value {
     Number(Number),
     Text(String),
     Flag(bool),
+    Kills(Chain),
+    Level(Chain),
 }
 
 /// A mechanic's reference to a fact, with the default for a roll that is not given it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fact {
     pub(crate) name: Name,
     default: Value,
@@ -49,9 +57,64 @@ impl Fact {
         facts.value(&self.name).filter(same_sort).unwrap_or(&self.default)
     }
 
+    pub(crate) fn chain(&self) -> Option<&Chain> {
+        if let Value::Kills(chain) | Value::Level(chain) = &self.default {
+            Some(chain)
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn not_a_chain(&self) -> Result<()> {
+        match self.chain() {
+            Some(_) => {
+                refuse!("{} belongs to a chain, which only a table can read", about(&self.name))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Ord for Fact {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.name.cmp(&other.name)
+    }
+}
+
+impl PartialOrd for Fact {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// What a roll knows: the facts that it was given, and those that the library keeps.
+pub(crate) trait Known {
+    fn facts(&self) -> &Facts;
+    fn kills(&self, chain: &Chain) -> u32;
+
     #[inline]
-    pub(crate) fn number(&self, facts: &Facts) -> Number {
-        if let Value::Number(number) = self.value(facts) { *number } else { Number::ZERO }
+    fn number_in(&self, value: &Value) -> Number {
+        match value {
+            Value::Number(number) => *number,
+            Value::Kills(chain) => self.kills(chain).into(),
+            Value::Level(chain) => chain.level(self.kills(chain)).into(),
+            Value::Text(_) | Value::Flag(_) => Number::ZERO,
+        }
+    }
+
+    #[inline]
+    fn number_of(&self, fact: &Fact) -> Number {
+        self.number_in(fact.value(self.facts()))
+    }
+}
+
+impl Known for Facts {
+    fn facts(&self) -> &Facts {
+        self
+    }
+
+    fn kills(&self, _: &Chain) -> u32 {
+        0
     }
 }
 
@@ -68,12 +131,16 @@ impl Facts {
     ///
     /// # Errors
     /// If the name is taken, or the default is a float that is not finite.
-    pub fn declare(mut self, name: &str, default: impl FactValue) -> Result<Self> {
+    pub fn declare(self, name: &str, default: impl FactValue) -> Result<Self> {
         let value = match default.read()? {
             Given::Number(number) => Value::Number(number),
             Given::Text(text) => Value::Text(text.into()),
             Given::Flag(flag) => Value::Flag(flag),
         };
+        self.insert(name, value)
+    }
+
+    fn insert(mut self, name: &str, value: Value) -> Result<Self> {
         match self.find(name) {
             Ok(_) => refuse!("the fact {} is declared twice", quote(name)),
             Err(place) => self.0.insert(place, (name.into(), value)),
@@ -96,6 +163,9 @@ impl Facts {
             (Value::Flag(old), Given::Flag(new)) => *old = new,
             (Value::Flag(old), Given::Text(new)) if flag(new).is_some() => {
                 *old = flag(new) == Some(true);
+            }
+            (Value::Kills(_) | Value::Level(_), _) => {
+                refuse!("{} is kept by its chain", about(name))
             }
             (old, _) => refuse!("{} must be {}", about(name), old.sort()),
         }
@@ -133,17 +203,14 @@ impl Facts {
 
     pub(crate) fn numeric(&self, name: &str) -> Result<Fact> {
         match self.fact(name)? {
-            fact @ Fact { default: Value::Number(_), .. } => Ok(fact),
+            fact if matches!(fact.default, Value::Number(_)) || fact.chain().is_some() => Ok(fact),
             fact => refuse!("{} must be a number, but is {}", about(name), fact.default.sort()),
         }
     }
 
     fn unknown(&self, name: &str) -> Error {
         let error = Error::unknown("fact", name, self.0.iter().map(|(name, _)| name));
-        match error.help() {
-            Some(_) => error,
-            None => error.with_help("declare it with a default, under [facts] in a rules file"),
-        }
+        error.or_help("declare it with a default, under [facts] in a rules file")
     }
 
     fn find(&self, name: &str) -> Result<usize, usize> {
@@ -163,7 +230,7 @@ pub(crate) fn flag(text: &str) -> Option<bool> {
 impl Value {
     pub(crate) fn sort(&self) -> &'static str {
         match self {
-            Self::Number(_) => "a number",
+            Self::Number(_) | Self::Kills(_) | Self::Level(_) => "a number",
             Self::Text(_) => "text",
             Self::Flag(_) => "true or false",
         }
@@ -176,6 +243,7 @@ impl fmt::Display for Value {
             Self::Number(number) => number.fmt(f),
             Self::Text(text) => text.fmt(f),
             Self::Flag(flag) => flag.fmt(f),
+            Self::Kills(_) | Self::Level(_) => f.write_str("kept by a chain"),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use alloc::{sync::Arc, vec::Vec};
 
-use super::{Fact, Facts};
+use super::{Fact, Facts, Known};
 use crate::{
-    IntoNumber, Number,
+    Chance, IntoNumber, Number,
     error::{Result, refuse},
 };
 
@@ -19,7 +19,7 @@ use crate::{
 /// assert_eq!(chance.at(&facts), "12%".parse()?);
 /// # Ok::<(), dryspell::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Varying {
     /// The value, or the value below the first step.
     base: Number,
@@ -68,11 +68,12 @@ impl Varying {
 
     /// Its value, given these facts.
     pub fn at(&self, facts: &Facts) -> Number {
-        self.with(|fact| fact.number(facts))
+        self.given(facts)
     }
 
     #[inline]
-    pub(crate) fn with(&self, number: impl Fn(&Fact) -> Number) -> Number {
+    pub(crate) fn given(&self, known: &impl Known) -> Number {
+        let number = |fact| known.number_of(fact);
         let stepped = self.steps.as_ref().map_or(self.base, |(by, steps)| {
             let reached = number(by);
             steps[steps.partition_point(|&(from, _)| from <= reached).saturating_sub(1)].1
@@ -86,6 +87,11 @@ impl Varying {
 
     pub(crate) fn facts(&self) -> impl Iterator<Item = &Fact> {
         self.steps.iter().map(|(by, _)| by).chain(&self.times)
+    }
+
+    pub(crate) fn without_chains(self) -> Result<Self> {
+        self.facts().try_for_each(Fact::not_a_chain)?;
+        Ok(self)
     }
 
     /// Passes on itself if `check` takes every value that it was given.
@@ -142,5 +148,11 @@ impl Varying {
             times.try_fold(varying, |varying, fact| varying.times(facts, fact.text()?))
         };
         read().map_err(|error| fields.blame(error))
+    }
+}
+
+impl IntoVarying for Chance {
+    fn into_varying(self) -> Result<Varying> {
+        self.to_number().into_varying()
     }
 }

@@ -1,14 +1,16 @@
 //! Named mechanics in play.
 
 mod generator;
+mod loot;
 
 use alloc::vec::Vec;
 
 use self::generator::AnyStream;
 pub use self::generator::Generator;
 use crate::{
-    Dealer, Deck, Dice, Die, Draw, Facts, IntoChance, Item, Lookup, Luck, Mechanic, Outcome,
-    Progress, Result, Rule, Rules, Seed, YesNo, rules::AnyState,
+    Dealer, Deck, Dice, Die, Draw, Facts, IntoChance, Item, Lookup, Mechanic, Outcome, Progress,
+    Result, Rule, Rules, Seed, YesNo,
+    rules::{AnyMechanic, AnyState},
 };
 
 /// A rules file in play: a state and a stream for each mechanic.
@@ -58,7 +60,7 @@ impl Game {
         let seed = seed.into();
         let slots = rules.by_index().iter().map(|rule| {
             let mut stream = AnyStream::new(generator, seed, rule.name());
-            Slot { state: rule.mechanic.start(&mut stream), stream }
+            Slot { state: start(rule, &mut stream), stream }
         });
         Self { slots: slots.collect(), rules: rules.clone() }
     }
@@ -84,7 +86,10 @@ impl Game {
     #[inline]
     pub fn roll_with(&mut self, name: impl Lookup, facts: &Facts) -> Result<Outcome> {
         let index = name.index(&self.rules)?;
-        self.slots[index].roll(&self.rules.by_index()[index], facts)
+        match &self.rules.by_index()[index] {
+            rule if rule.is_linked() => self.roll_linked(index, facts),
+            rule => self.slots[index].roll(rule, facts),
+        }
     }
 
     /// Rolls a yes/no mechanic.
@@ -120,10 +125,7 @@ impl Game {
     /// # Errors
     /// As for [`Self::hit`].
     pub fn progress(&self, name: impl Lookup) -> Result<Progress> {
-        let index = name.index(&self.rules)?;
-        let rule = &self.rules.by_index()[index];
-        let luck = self.slots[index].state.as_any().downcast_ref::<Luck>();
-        Ok(rule.mechanic::<YesNo>()?.progress(luck.ok_or_else(|| rule.wrong_kind())?))
+        self.view::<YesNo>(name).map(|(mechanic, luck)| mechanic.progress(luck))
     }
 
     /// The next `count` outcomes of a mechanic, given these facts. Looking changes nothing.
@@ -133,6 +135,10 @@ impl Game {
     pub fn preview(&self, name: impl Lookup, facts: &Facts, count: u32) -> Result<Vec<Outcome>> {
         let index = name.index(&self.rules)?;
         let (rule, mut slot) = (&self.rules.by_index()[index], self.slots[index].clone());
+        if rule.is_linked() {
+            let mut copy = self.clone();
+            return (0..count).map(|_| copy.roll_linked(index, facts)).collect();
+        }
         (0..count).map(|_| slot.roll(rule, facts)).collect()
     }
 
@@ -154,15 +160,23 @@ impl Game {
         Ok(dice.roll_showing(stream, show))
     }
 
-    /// Starts one mechanic again. Its stream goes on, so the old rolls do not repeat.
+    /// Starts one mechanic again. Its stream goes on, so the old rolls do not repeat. A table has
+    /// no state of its own: reset its gates and its chain.
     ///
     /// # Errors
     /// If the rules have no such mechanic.
     pub fn reset(&mut self, name: impl Lookup) -> Result<()> {
         let index = name.index(&self.rules)?;
         let slot = &mut self.slots[index];
-        slot.state = self.rules.by_index()[index].mechanic.start(&mut slot.stream);
+        slot.state = start(&self.rules.by_index()[index], &mut slot.stream);
+        self.share_counters(index);
         Ok(())
+    }
+
+    fn view<M: Mechanic + 'static>(&self, name: impl Lookup) -> Result<(&M, &M::State)> {
+        let index = name.index(&self.rules)?;
+        let (rule, state) = (&self.rules.by_index()[index], &self.slots[index].state);
+        Ok((rule.mechanic()?, state.as_any().downcast_ref().ok_or_else(|| rule.wrong_kind())?))
     }
 
     #[inline]
@@ -174,5 +188,13 @@ impl Game {
         let (rule, slot) = (&self.rules.by_index()[index], &mut self.slots[index]);
         let state = slot.state.as_any_mut().downcast_mut().ok_or_else(|| rule.wrong_kind())?;
         Ok((rule.mechanic()?, state, &mut slot.stream))
+    }
+}
+
+fn start(rule: &Rule, stream: &mut AnyStream) -> AnyState {
+    match &rule.mechanic {
+        // Its gates and chains have slots of their own.
+        AnyMechanic::Table(_) => AnyState::Table(Default::default()),
+        mechanic => mechanic.start(stream),
     }
 }

@@ -5,10 +5,10 @@ use alloc::{
     vec::Vec,
 };
 
-use super::{YesNo, technique::AnyTechnique};
+use super::{Luck, YesNo, technique::AnyTechnique};
 use crate::{
     Name,
-    error::{Error, Result},
+    error::{Error, Result, refuse},
     rules::{Context, Fields, Kind, Named, Outcome},
 };
 
@@ -56,6 +56,17 @@ impl Kind for YesNo {
 
     fn outcomes(&self) -> Vec<Name> {
         ["hit", "miss"].map(Name::from).into()
+    }
+
+    fn set_counter(&self, luck: &mut Luck, counter: &str, value: u32) -> Result<()> {
+        match (counter, self.technique.settles_after()) {
+            (_, None) => {
+                refuse!("a count of misses does not tell where a `{}` stands", self.kind())
+            }
+            ("misses", _) => luck.misses = value.into(),
+            _ => return Err(Error::unknown("counter", counter, ["misses"])),
+        }
+        Ok(())
     }
 
     fn summary(&self) -> String {

@@ -164,6 +164,11 @@ impl YesNo {
         self.pity.horizon(self.technique.settles_after().unwrap_or(0))
     }
 
+    /// Whether it starts fresh, and depends on nothing but the miss count.
+    pub(crate) fn is_plain_counter(&self) -> bool {
+        self.technique.settles_after().is_some() && matches!(self.start, Start::Fresh)
+    }
+
     /// Redraws the steady start after a change of pity.
     fn restarted(self) -> Result<Self> {
         if matches!(self.start, Start::Fresh) { Ok(self) } else { self.steady() }

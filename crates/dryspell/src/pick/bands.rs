@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use crate::{
     Chance, Draw, Facts, IntoNumber, Mechanic, Number,
     error::{Result, refuse},
-    facts::Fact,
+    facts::{Fact, Known},
 };
 
 /// Picks by where a fact lies. Within a band's range it is certain; between two ranges the chance
@@ -46,6 +46,7 @@ impl<T> Bands<T> {
         bands: impl IntoIterator<Item = (T, RangeInclusive<impl IntoNumber>)>,
     ) -> Result<Self> {
         let by = facts.numeric(by).map_err(|error| error.about("by"))?;
+        by.not_a_chain()?;
         let bands = bands.into_iter().map(|(item, range)| {
             let (low, high) = range.into_inner();
             let (low, high) = (low.into_number()?, high.into_number()?);
@@ -73,7 +74,7 @@ impl<T: Clone> Mechanic for Bands<T> {
     fn start(&self, _: &mut impl Draw) {}
 
     fn step(&self, (): &mut (), facts: &Facts, draw: &mut impl Draw) -> T {
-        let value = self.by.number(facts);
+        let value = facts.number_of(&self.by);
         let place = self.bands.partition_point(|band| band.low <= value).saturating_sub(1);
         let below = &self.bands[place];
         let above = self.bands.get(place + 1).filter(|above| {

@@ -33,3 +33,7 @@ pub use self::{
     urn::Urn,
     weighted::{Raffle, RaffleState, Weighted},
 };
+pub(crate) use self::{
+    pile::Pile,
+    stock::{Stock, singly},
+};

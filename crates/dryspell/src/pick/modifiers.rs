@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::{
-    Chance, Facts, IntoVarying, Number, Varying,
+    Facts, IntoVarying, Number, Varying,
     error::{Result, refuse},
 };
 
@@ -74,7 +74,7 @@ impl<G> Modifiers<G> {
 
 impl Ladder {
     fn new(modifiers: impl IntoIterator<Item: IntoVarying>) -> Result<Self> {
-        let read = modifiers.into_iter().map(|one| one.into_varying()?.checked(Chance::new));
+        let read = modifiers.into_iter().map(|one| one.into_varying()?.checked(crate::Chance::new)?.without_chains());
         match read.collect::<Result<Vec<_>>>()? {
             none if none.is_empty() => refuse!("modifiers" => "the list of modifiers is empty"),
             some => Ok(Self(some)),

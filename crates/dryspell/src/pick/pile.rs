@@ -7,7 +7,7 @@ use crate::Draw;
 
 /// A Fenwick tree. Its slots are numbered in order of their owner's index.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Pile {
+pub(crate) struct Pile {
     tree: Vec<u64>,
     total: u64,
 }
@@ -26,13 +26,13 @@ impl FromIterator<u64> for Pile {
 
 impl Pile {
     #[inline]
-    pub(super) fn total(&self) -> u64 {
+    pub(crate) fn total(&self) -> u64 {
         self.total
     }
 
     /// The slots before those of `index`.
     #[inline]
-    pub(super) fn before(&self, mut index: usize) -> u64 {
+    pub(crate) fn before(&self, mut index: usize) -> u64 {
         let mut sum = 0;
         while index > 0 {
             sum += self.tree[index - 1];
@@ -42,22 +42,22 @@ impl Pile {
     }
 
     #[inline]
-    pub(super) fn slots(&self, owners: Range<usize>) -> Range<u64> {
+    pub(crate) fn slots(&self, owners: Range<usize>) -> Range<u64> {
         self.before(owners.start)..self.before(owners.end)
     }
 
     #[inline]
-    pub(super) fn count(&self, index: usize) -> u64 {
+    pub(crate) fn count(&self, index: usize) -> u64 {
         self.before(index + 1) - self.before(index)
     }
 
-    pub(super) fn counts(&self) -> impl Iterator<Item = u64> {
+    pub(crate) fn counts(&self) -> impl Iterator<Item = u64> {
         (0..self.tree.len()).map(|index| self.count(index))
     }
 
     /// The owner of a slot, which is below the total.
     #[inline]
-    pub(super) fn owner(&self, mut slot: u64) -> usize {
+    pub(crate) fn owner(&self, mut slot: u64) -> usize {
         let mut index = 0;
         for step in (0..=self.tree.len().ilog2()).rev().map(|power| 1 << power) {
             if let Some(&sum) = self.tree.get(index + step - 1).filter(|&&sum| sum <= slot) {
@@ -69,7 +69,7 @@ impl Pile {
 
     /// The total must stay within a word, and no count may go below zero.
     #[inline]
-    pub(super) fn change(&mut self, mut index: usize, by: i64) {
+    pub(crate) fn change(&mut self, mut index: usize, by: i64) {
         self.total = self.total.wrapping_add_signed(by);
         while let Some(sum) = self.tree.get_mut(index) {
             *sum = sum.wrapping_add_signed(by);
@@ -78,18 +78,18 @@ impl Pile {
     }
 
     /// Becomes like `other`, without allocating.
-    pub(super) fn fill(&mut self, other: &Self) {
+    pub(crate) fn fill(&mut self, other: &Self) {
         self.tree.clone_from(&other.tree);
         self.total = other.total;
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.tree.fill(0);
         self.total = 0;
     }
 
     /// Moves everything from `other` to here.
-    pub(super) fn take_all(&mut self, other: &mut Self) {
+    pub(crate) fn take_all(&mut self, other: &mut Self) {
         self.tree.iter_mut().zip(&other.tree).for_each(|(sum, more)| *sum += more);
         self.total += other.total;
         other.clear();
@@ -97,12 +97,12 @@ impl Pile {
 
     /// The owner of any one slot. There must be one.
     #[inline]
-    pub(super) fn pick(&self, draw: &mut impl Draw) -> usize {
+    pub(crate) fn pick(&self, draw: &mut impl Draw) -> usize {
         self.pick_within(0..self.total, draw)
     }
 
     #[inline]
-    pub(super) fn pick_within(&self, slots: Range<u64>, draw: &mut impl Draw) -> usize {
+    pub(crate) fn pick_within(&self, slots: Range<u64>, draw: &mut impl Draw) -> usize {
         draw.ticket(slots.end - slots.start, |ticket| {
             let owner = self.owner(slots.start + ticket);
             (owner, self.before(owner + 1) - slots.start)
@@ -111,7 +111,7 @@ impl Pile {
 
     /// The owner of any slot but the `barred` ones, which are runs in rising order.
     #[inline]
-    pub(super) fn pick_outside(
+    pub(crate) fn pick_outside(
         &self,
         barred: impl Iterator<Item = Range<u64>> + Clone,
         draw: &mut impl Draw,
@@ -133,7 +133,7 @@ impl Pile {
 
     /// Takes any one slot out, and returns its owner.
     #[inline]
-    pub(super) fn take(&mut self, draw: &mut impl Draw) -> usize {
+    pub(crate) fn take(&mut self, draw: &mut impl Draw) -> usize {
         let owner = self.pick(draw);
         self.change(owner, -1);
         owner

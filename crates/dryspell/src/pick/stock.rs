@@ -10,14 +10,14 @@ use crate::{
 };
 
 #[derive(Debug)]
-pub(super) struct Stock<T> {
-    pub(super) items: Vec<T>,
-    pub(super) full: Pile,
+pub(crate) struct Stock<T> {
+    pub(crate) items: Vec<T>,
+    pub(crate) full: Pile,
 }
 
 impl<T: Ord> Stock<T> {
     /// Sorts the items, and adds up the counts of those that are listed twice.
-    pub(super) fn new(counted: impl IntoIterator<Item = (T, u32)>) -> Result<Self> {
+    pub(crate) fn new(counted: impl IntoIterator<Item = (T, u32)>) -> Result<Self> {
         const MOST: usize = 1 << 24;
         let widen = |(item, count)| (item, u64::from(count));
         let mut counted: Vec<(T, u64)> = counted.into_iter().take(MOST + 1).map(widen).collect();
@@ -39,13 +39,13 @@ impl<T: Ord> Stock<T> {
 
 impl<T: Clone> Stock<T> {
     /// Each item with its share of the slots.
-    pub(super) fn shares(&self) -> impl Iterator<Item = (T, Chance)> {
+    pub(crate) fn shares(&self) -> impl Iterator<Item = (T, Chance)> {
         let share = |hits| Ratio { hits, of: self.full.total() }.into();
         self.items.iter().cloned().zip(self.full.counts().map(share))
     }
 
     /// Sorts the items into classes of one `key`, which is given each index.
-    pub(super) fn classes<K: Ord>(&self, key: impl Fn(usize) -> K) -> Classes {
+    pub(crate) fn classes<K: Ord>(&self, key: impl Fn(usize) -> K) -> Classes {
         let (mut seen, mut firsts) = (BTreeMap::new(), Vec::new());
         let class = |index| {
             *seen.entry(key(index)).or_insert_with(|| {
@@ -57,7 +57,7 @@ impl<T: Clone> Stock<T> {
     }
 
     /// The stock in which the first item of each class stands for them all.
-    pub(super) fn merged(&self, classes: &Classes) -> Self {
+    pub(crate) fn merged(&self, classes: &Classes) -> Self {
         let items = classes.firsts.iter().map(|&first| self.items[first].clone()).collect();
         Self { items, full: classes.merge(&self.full) }
     }
@@ -65,26 +65,26 @@ impl<T: Clone> Stock<T> {
 
 /// Items that a question cannot tell apart.
 #[derive(Debug)]
-pub(super) struct Classes {
+pub(crate) struct Classes {
     /// Each item's class.
-    pub(super) of: Vec<usize>,
+    pub(crate) of: Vec<usize>,
     /// Each class's first item.
-    pub(super) firsts: Vec<usize>,
+    pub(crate) firsts: Vec<usize>,
 }
 
 impl Classes {
-    pub(super) fn merge(&self, pile: &Pile) -> Pile {
+    pub(crate) fn merge(&self, pile: &Pile) -> Pile {
         let mut counts = vec![0; self.firsts.len()];
         self.of.iter().zip(pile.counts()).for_each(|(&class, count)| counts[class] += count);
         counts.into_iter().collect()
     }
 
-    pub(super) fn renumber(&self, index: &mut u32) {
+    pub(crate) fn renumber(&self, index: &mut u32) {
         *index = self.of[*index as usize] as u32;
     }
 }
 
 /// One of each.
-pub(super) fn singly<T>(items: impl IntoIterator<Item = T>) -> impl Iterator<Item = (T, u32)> {
+pub(crate) fn singly<T>(items: impl IntoIterator<Item = T>) -> impl Iterator<Item = (T, u32)> {
     items.into_iter().map(|item| (item, 1))
 }

@@ -158,9 +158,11 @@ impl<'a> Field<'a> {
     /// One of these words, in any letter case, with `_` or a space for `-`.
     pub(crate) fn word(self, words: &[&'static str]) -> Result<&'static str> {
         let text = self.text()?;
-        let plain = text.trim().to_lowercase().replace(['_', ' '], "-");
-        (words.iter().copied().find(|word| *word == plain))
-            .ok_or_else(|| Error::unknown(self.key, text, words).at(self.span()))
+        find_word(text, words).ok_or_else(|| Error::unknown(self.key, text, words).at(self.span()))
+    }
+
+    pub(crate) fn is_word(self, words: &[&'static str]) -> bool {
+        self.text().is_ok_and(|text| find_word(text, words).is_some())
     }
 
     pub(crate) fn flag(self) -> Result<bool> {
@@ -226,4 +228,9 @@ impl<'a> Field<'a> {
         let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
         Ok(Fields::new(table, self.span()))
     }
+}
+
+fn find_word(text: &str, words: &[&'static str]) -> Option<&'static str> {
+    let plain = text.trim().to_lowercase().replace(['_', ' '], "-");
+    words.iter().copied().find(|word| *word == plain)
 }

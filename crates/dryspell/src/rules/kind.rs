@@ -1,6 +1,6 @@
 //! What a mechanic needs in order to stand in a rules file, and the list of those that do.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 use core::any::Any;
 
 use super::{Context, Fields, Named, Outcome, Visitor};
@@ -23,6 +23,15 @@ pub(crate) trait Kind: Mechanic<Outcome: Named + Into<Outcome>> + Sized {
 
     /// Its kind and settings on one line.
     fn summary(&self) -> String;
+
+    /// Sets a named counter in a state.
+    fn set_counter(&self, _state: &mut Self::State, _counter: &str, _value: u32) -> Result<()> {
+        Err(no_counters())
+    }
+}
+
+fn no_counters() -> Error {
+    Error::new("this kind of mechanic has no counters")
 }
 
 macro_rules! kinds {
@@ -76,6 +85,15 @@ macro_rules! kinds {
                 match self { $(Self::$name(own) => own.outcomes()),* }
             }
 
+            pub(crate) fn set_counter(&self, state: &mut AnyState, key: &str, to: u32) -> Result<()> {
+                match (self, state) {
+                    $((Self::$name(own), AnyState::$name(state)) => {
+                        Kind::set_counter(own, state, key, to)
+                    })*
+                    _ => Err(no_counters()),
+                }
+            }
+
             pub(super) fn summary(&self) -> String {
                 match self { $(Self::$name(own) => own.summary()),* }
             }
@@ -92,6 +110,10 @@ macro_rules! kinds {
         impl AnyState {
             pub(crate) fn as_any(&self) -> &dyn Any {
                 match self { $(Self::$name(state) => state),* }
+            }
+
+            pub(crate) fn into_any(self) -> Box<dyn Any + Send + Sync> {
+                match self { $(Self::$name(state) => Box::new(state)),* }
             }
 
             pub(crate) fn as_any_mut(&mut self) -> &mut dyn Any {
@@ -114,4 +136,7 @@ kinds! {
     Raffle(crate::Raffle<Item>),
     Weighted(crate::Weighted<Item>),
     Dice(crate::Dice),
+    Table(crate::Table<Name>),
+    Chain(crate::Chain),
+    Banner(crate::Banner<Name>),
 }

@@ -1,21 +1,22 @@
 //! The rules file.
 
+mod context;
 mod fields;
 mod kind;
 mod outcome;
 mod read;
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 use core::fmt;
 
 use siphasher::sip::SipHasher13;
 
 pub use self::outcome::{Named, Outcome};
 pub(crate) use self::{
+    context::Context,
     fields::{Field, Fields, Key},
     kind::{AnyMechanic, AnyState, Kind},
     outcome::NOTHING,
-    read::Context,
 };
 use crate::{Error, Facts, Mechanic, Name, Result};
 
@@ -37,6 +38,8 @@ struct Book {
     /// In order of name.
     rules: Vec<Rule>,
     facts: Facts,
+    /// The banners under each shared counter.
+    sharing: BTreeMap<Name, Vec<usize>>,
 }
 
 /// One named mechanic. `Display` gives its kind and settings on one line.
@@ -94,13 +97,26 @@ impl Rules {
     /// # Errors
     /// As for [`Self::get`].
     pub fn handle(&self, name: &str) -> Result<Handle> {
-        let index = sealed::Find::index(&name, self)?;
-        Ok(Handle { index: index as u32, tag: self.0.rules[index].tag })
+        Ok(self.handle_at(sealed::Find::index(&name, self)?))
     }
 
     /// The declared facts at their defaults. Clone them, and set what differs for a roll.
     pub fn facts(&self) -> &Facts {
         &self.0.facts
+    }
+
+    pub(crate) fn handle_at(&self, index: usize) -> Handle {
+        Handle { index: index as u32, tag: self.0.rules[index].tag }
+    }
+
+    #[inline]
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
+        self.0.rules.binary_search_by(|rule| rule.name().cmp(name)).ok()
+    }
+
+    /// The banners that have the same counter as this one, itself included.
+    pub(crate) fn sharing(&self, index: usize) -> &[usize] {
+        self.0.rules[index].counter().map_or(&[], |counter| &self.0.sharing[counter])
     }
 
     #[inline]
@@ -125,7 +141,8 @@ impl Rule {
         self.mechanic.outcomes()
     }
 
-    /// The typed mechanic, such as a [`YesNo`](crate::YesNo). Its items, if any, are [`Item`](crate::Item)s.
+    /// The typed mechanic, such as a [`YesNo`](crate::YesNo). The items of a table or a banner
+    /// are [`Name`]s, and those of other kinds [`Item`](crate::Item)s.
     ///
     /// # Errors
     /// If it is of another type.
@@ -137,6 +154,21 @@ impl Rule {
     /// Hands the typed mechanic to code that works for every kind.
     pub fn visit<'a, V: Visitor<'a>>(&'a self, visitor: V) -> V::Output {
         self.mechanic.visit(visitor)
+    }
+
+    fn counter(&self) -> Option<&Name> {
+        if let AnyMechanic::Banner(banner) = &self.mechanic {
+            banner.counter.as_ref()
+        } else {
+            None
+        }
+    }
+
+    /// Whether a roll reads or changes the state of other mechanics.
+    #[inline]
+    pub(crate) fn is_linked(&self) -> bool {
+        self.counter().is_some()
+            || matches!(&self.mechanic, AnyMechanic::Table(table) if table.0.linked)
     }
 
     #[cold]
@@ -180,9 +212,8 @@ mod sealed {
 
     impl Find for &str {
         fn index(&self, rules: &Rules) -> Result<usize> {
-            let rules = rules.by_index();
-            (rules.binary_search_by(|rule| rule.name().cmp(self)))
-                .map_err(|_| Error::unknown("mechanic", self, rules.iter().map(|rule| rule.name())))
+            let names = rules.by_index().iter().map(|rule| rule.name());
+            rules.index_of(self).ok_or_else(|| Error::unknown("mechanic", self, names))
         }
     }
 

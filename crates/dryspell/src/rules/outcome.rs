@@ -1,8 +1,9 @@
 //! What a roll of a named mechanic gives.
 
+use alloc::vec::Vec;
 use core::fmt;
 
-use crate::Name;
+use crate::{Loot, Name, Prize};
 
 /// The name of a roll that gives nothing.
 pub(crate) const NOTHING: &str = "nothing";
@@ -21,6 +22,10 @@ pub enum Outcome {
     Nothing,
     /// The total of dice.
     Total(i64),
+    /// What a table dropped.
+    Drops(Vec<Loot<Name>>),
+    /// What a banner gave.
+    Prize(Prize<Name>),
 }
 
 impl Outcome {
@@ -31,7 +36,11 @@ impl Outcome {
 
     /// The item, if the roll gave one.
     pub fn item(&self) -> Option<&str> {
-        if let Self::Item(item) = self { Some(item) } else { None }
+        match self {
+            Self::Item(item) => Some(item),
+            Self::Prize(prize) => prize.item().map(Name::as_str),
+            _ => None,
+        }
     }
 
     /// The total, if dice were rolled.
@@ -48,6 +57,12 @@ impl fmt::Display for Outcome {
             Self::Item(item) => item.fmt(f),
             Self::Nothing => f.write_str(NOTHING),
             Self::Total(total) => total.fmt(f),
+            Self::Prize(prize) => prize.fmt(f),
+            Self::Drops(drops) if drops.is_empty() => f.write_str(NOTHING),
+            Self::Drops(drops) => drops.iter().enumerate().try_for_each(|(place, drop)| {
+                write!(f, "{}{}", if place == 0 { "" } else { ", " }, drop.item())?;
+                if drop.count() == 1 { Ok(()) } else { write!(f, " x{}", drop.count()) }
+            }),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! From the text of a rules file to its mechanics.
 
-use alloc::{format, vec::Vec};
+use alloc::{collections::BTreeMap, format, vec::Vec};
 
 use toml::de::DeTable;
 
-use super::{AnyMechanic, Book, Field, Fields, Key, Rule, Rules};
+use super::{AnyMechanic, Book, Context, Field, Fields, Key, Rule, Rules};
 use crate::{
-    Facts,
+    Facts, Name,
     error::{Error, Result, quote, refuse},
 };
 
@@ -17,12 +17,7 @@ const FORMAT: u32 = 1;
 const RESERVED: [&str; 3] = ["format", "facts", "settings"];
 
 /// Keys that every mechanic may have.
-const COMMON: &[&str] = &["kind"];
-
-/// What a mechanic may refer to in the rest of the file.
-pub(crate) struct Context {
-    pub(crate) facts: Facts,
-}
+pub(super) const COMMON: &[&str] = &["kind"];
 
 pub(super) fn book(text: &str) -> Result<Book> {
     if text.len() > Rules::LARGEST {
@@ -32,13 +27,19 @@ pub(super) fn book(text: &str) -> Result<Book> {
     let top = Fields::new(document.get_ref(), 0..0);
     check_format(&top)?;
     let facts = top.get("facts").map_or(Ok(Facts::new()), facts)?;
-    let mut context = Context { facts };
+    let mut context = Context::new(top.clone(), facts);
     let mut tables: Vec<_> = top.iter().filter(|(key, _)| !RESERVED.contains(&key.text)).collect();
     tables.sort_by_key(|(key, _)| key.span.start);
     let read = |(key, field)| rule(&key, field, &mut context);
     let mut rules = tables.into_iter().map(read).collect::<Result<Vec<_>>>()?;
     rules.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(Book { rules, facts: context.facts })
+    let mut sharing: BTreeMap<Name, Vec<usize>> = BTreeMap::new();
+    for (index, counter) in
+        rules.iter().enumerate().filter_map(|(at, rule)| Some((at, rule.counter()?)))
+    {
+        sharing.entry(counter.clone()).or_default().push(index);
+    }
+    Ok(Book { rules, facts: context.facts, sharing })
 }
 
 fn syntax(error: &toml::de::Error, text: &str) -> Error {
@@ -92,6 +93,7 @@ fn rule(key: &Key, field: Field, context: &mut Context) -> Result<Rule> {
     let kinds = AnyMechanic::kinds();
     let Some(kind) = fields.get("kind") else { return Err(no_kind(key, &fields)) };
     let kind = kind.word(&kinds)?;
+    context.name = key.text.into();
     let mechanic =
         AnyMechanic::read(kind, &fields, context).map_err(|error| fields.blame(error))?;
     Ok(Rule {
@@ -104,6 +106,11 @@ fn rule(key: &Key, field: Field, context: &mut Context) -> Result<Rule> {
 }
 
 fn not_a_mechanic(key: &Key) -> Error {
+    if key.text == "sheets" {
+        return Error::new("these rules take in spreadsheets, which a game does not read")
+            .with_help("`dryspell import` writes one file with everything in it")
+            .at(key.span.clone());
+    }
     let error = Error::unknown("top-level key", key.text, RESERVED).at(key.span.clone());
     match is_near_miss(&error) {
         true => error,

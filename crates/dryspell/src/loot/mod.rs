@@ -1,0 +1,25 @@
+//! Loot tables and banners.
+
+mod banner;
+#[cfg(feature = "rules")]
+mod banner_file;
+pub(crate) mod entry;
+mod focus;
+mod links;
+mod pull;
+pub(crate) mod table;
+#[cfg(feature = "rules")]
+mod table_file;
+mod tier;
+
+pub(crate) use self::links::Keeper;
+#[cfg(feature = "rules")]
+pub(crate) use self::table_file::Loaded;
+pub use self::{
+    banner::{Banner, BannerState},
+    entry::Entry,
+    links::{Gate, TableState},
+    pull::{Counter, Prize, Pull},
+    table::{Loot, Table, TableBuilder},
+    tier::Tier,
+};
