@@ -1,10 +1,13 @@
 //! The options that `odds` and `simulate` share, and the question that they make.
 
-use clap::Args;
-use dryspell::{Chance, Dice, Error, Facts, Rule, YesNo};
-use dryspell_odds::{Figure, Odds, Question};
+use std::any::Any;
 
-use crate::{failure::Result, subject::Loaded};
+use clap::Args;
+use dryspell::{Chance, Dice, Error, Facts, Game, Rule, YesNo};
+use dryspell_odds::{Figure, Odds, Question};
+use serde_json::{Value, json};
+
+use crate::{cost::Cost, failure::Result, subject::Loaded};
 
 #[derive(Args, Clone)]
 pub(crate) struct Asking {
@@ -14,6 +17,18 @@ pub(crate) struct Asking {
     /// Wait for this many hits
     #[arg(long, value_name = "K", default_value_t = 1)]
     pub(crate) copies: u64,
+    /// Wait until each of these has come
+    #[arg(long, value_name = "A,B,C")]
+    pub(crate) collect: Vec<String>,
+    /// What a roll costs, such as $1.99 or "160 gems"
+    #[arg(long, value_name = "PRICE")]
+    pub(crate) cost: Option<Cost>,
+    /// Start from a counter: misses=30, a tier or a gate as in five=62, five.losses=1, spark=120
+    #[arg(long, value_name = "COUNTER=N", value_parser = counter)]
+    at: Vec<(String, u32)>,
+    /// Start with an item owned, for tiers that give no duplicates
+    #[arg(long, value_name = "ITEM")]
+    owns: Vec<String>,
     /// Add the figures of a session of this many rolls
     #[arg(long, value_name = "N")]
     pub(crate) rolls: Option<u64>,
@@ -28,6 +43,13 @@ pub(crate) struct Asking {
     pub(crate) at_least: Option<i64>,
 }
 
+fn counter(text: &str) -> std::result::Result<(String, u32), &'static str> {
+    let (name, value) = text.rsplit_once('=').unwrap_or(("misses", text));
+    Ok((name.trim().into(), value.trim().parse().map_err(|_| "it needs a whole number")?))
+}
+
+type State = Box<dyn Any + Send + Sync>;
+
 /// What there is to say about one mechanic.
 pub(crate) enum Topic<'a> {
     Hits(Question<'a>),
@@ -36,23 +58,52 @@ pub(crate) enum Topic<'a> {
 }
 
 impl Asking {
-    pub(crate) fn topic<'a>(&self, rule: &'a Rule, loaded: &'a Loaded) -> Result<Topic<'a>> {
-        let of_hits = self.copies != 1 || self.drought.or(self.run).is_some();
+    /// Where the player is, if they are not at the start.
+    pub(crate) fn start(&self, rule: &Rule, loaded: &Loaded) -> Result<Option<State>> {
+        if self.at.is_empty() && self.owns.is_empty() {
+            return Ok(None);
+        }
+        let mut game = Game::new(&loaded.rules, 0);
+        self.at.iter().try_for_each(|(counter, to)| game.set_counter(rule.name(), counter, *to))?;
+        self.owns.iter().try_for_each(|item| game.own(item))?;
+        Ok(Some(game.state(rule.name())?))
+    }
+
+    pub(crate) fn names_outcomes(&self) -> bool {
+        !self.of.is_empty() || !self.collect.is_empty()
+    }
+
+    pub(crate) fn topic<'a>(
+        &self,
+        rule: &'a Rule,
+        loaded: &'a Loaded,
+        start: Option<&'a State>,
+    ) -> Result<Topic<'a>> {
+        let of_hits = self.copies != 1
+            || self.drought.or(self.run).is_some()
+            || self.cost.is_some()
+            || start.is_some();
         let refuse = |cause: &str, help: &str| {
             Err(Error::new(format!("`{}` {cause}", rule.name())).with_help(help).into())
         };
         // A whole file has mechanics of all sorts, and an option is for those that it fits.
-        let strict = !loaded.is_whole_file();
+        let strict = !loaded.is_several();
         match rule.mechanic::<Dice>() {
-            Ok(_) if strict && (of_hits || !self.of.is_empty()) => {
+            Ok(_) if strict && (of_hits || self.names_outcomes()) => {
                 refuse("has totals, not hits", "ask with `--at-least N`")
             }
             Ok(dice) => Ok(Topic::Dice(dice)),
             _ if strict && self.at_least.is_some() => {
                 refuse("has no total", "for at least K hits in N rolls, use `--copies K --rolls N`")
             }
-            _ if !self.of.is_empty() || rule.mechanic::<YesNo>().is_ok() => {
-                self.question(rule, &loaded.facts).map(Topic::Hits)
+            _ if rule.kind() == "chain" => {
+                refuse("is a chain", "ask about a table that counts its kills")
+            }
+            _ if self.names_outcomes() || rule.mechanic::<YesNo>().is_ok() => {
+                let question = self.question(rule, &loaded.facts)?;
+                Ok(Topic::Hits(
+                    start.into_iter().fold(question, |question, at| question.starting_at(&**at)),
+                ))
             }
             _ if strict && of_hits => refuse("has many outcomes", "say which are hits with `--of`"),
             _ => Ok(Topic::Outcomes),
@@ -61,15 +112,26 @@ impl Asking {
 
     fn question<'a>(&self, rule: &'a Rule, facts: &'a Facts) -> Result<Question<'a>> {
         let question = match self.of.is_empty() {
+            _ if !self.collect.is_empty() => {
+                Question::about_collecting(rule, &self.collect, &self.of)?
+            }
             true => Question::about(rule, &["hit"])?,
             false => Question::about(rule, &self.of)?,
         };
         Ok(self.shape(question.facts(facts)))
     }
 
+    /// The odds as JSON, with the cost.
+    pub(crate) fn to_json(&self, odds: &Odds) -> Value {
+        let mut json = json!(odds);
+        self.cost.iter().for_each(|cost| json["cost"] = cost.to_json(odds));
+        json
+    }
+
     /// The same question about plain randomness: at the chance that the mechanic states, or else at
     /// its real rate.
     pub(crate) fn plain(&self, rule: &Rule, odds: &Odds) -> Option<(Chance, Odds)> {
+        self.collect.is_empty().then_some(())?;
         let about_hits = self.of.iter().all(|name| name == "hit");
         let stated = rule.mechanic::<YesNo>().ok().filter(|_| about_hits).and_then(YesNo::chance);
         let chance = stated.or_else(|| Chance::new(odds.get(Figure::Rate)?).ok())?;

@@ -4,6 +4,7 @@ use std::io;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use dryspell::Error;
+use dryspell_sheets::Mistake;
 
 use crate::show::words::inert;
 
@@ -17,20 +18,6 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
-    /// Shows the line of `text` that the error is about.
-    pub(crate) fn in_file(error: &Error, path: &str, text: &str) -> Self {
-        let Some(span) = error.span() else { return Self::at(error, path) };
-        let (path, text) = (inert(path), text.trim_end());
-        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
-        let excerpt = Snippet::source(text).path(&path);
-        Self::render(error, "", Some(excerpt.annotation(AnnotationKind::Primary.span(span))))
-    }
-
-    /// Names the place in words.
-    pub(crate) fn at(error: &Error, place: &str) -> Self {
-        Self::render(error, &format!("{place}: "), None)
-    }
-
     fn render(
         error: &Error,
         prefix: &str,
@@ -55,5 +42,18 @@ impl From<io::Error> for Failure {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Error::new(format!("cannot write the answer: {error}")).into(),
         }
+    }
+}
+
+impl From<Mistake> for Failure {
+    fn from(mistake: Mistake) -> Self {
+        let (error, place) = (mistake.error(), inert(mistake.place()));
+        let Some((text, span)) = mistake.excerpt() else {
+            return Self::render(error, &format!("{place}: "), None);
+        };
+        let text = text.trim_end();
+        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+        let excerpt = Snippet::source(text).path(&place);
+        Self::render(error, "", Some(excerpt.annotation(AnnotationKind::Primary.span(span))))
     }
 }

@@ -6,21 +6,39 @@ use std::{
     path::Path,
 };
 
-use dryspell::{Error, Rules};
+use clap::Args;
+use dryspell::{Error, Result, Rules};
+use dryspell_sheets::{Source, is_sheet};
 
-use crate::failure::{Failure, Result};
+/// How a file is read.
+#[derive(Args)]
+pub(crate) struct Reading {
+    /// Set a fact. For a spreadsheet alone, this also declares it
+    #[arg(long, value_name = "NAME=VALUE", value_parser = pair)]
+    pub(crate) fact: Vec<(String, String)>,
+    /// Say what a spreadsheet calls one of its columns, as in item=Drop
+    #[arg(long, value_name = "KEY=NAME", value_parser = pair)]
+    header: Vec<(String, String)>,
+}
 
-/// Reads a rules file.
-pub(crate) fn rules(path: &Path) -> Result<Rules> {
-    let (bytes, name) = (bytes(path)?, path.to_string_lossy());
-    // A byte-order mark chooses UTF-16, which is what some Windows tools write.
-    let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
-    if garbled {
-        let line = text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
-        let error = Error::new(format!("line {line} is not UTF-8 text"));
-        return Err(Failure::at(&error.with_help("save the file as UTF-8"), &name));
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("it has no `=`")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+impl Reading {
+    /// Reads a rules file or a spreadsheet.
+    pub(crate) fn source(&self, path: &Path) -> crate::failure::Result<Source> {
+        let [facts, headers] = [&self.fact, &self.header]
+            .map(|pairs| pairs.iter().map(|(name, value)| (&**name, &**value)).collect::<Vec<_>>());
+        let (own, name) = (bytes(path)?, path.to_string_lossy());
+        Ok(match is_sheet(path) {
+            true => Source::sheet(&name, &own, &headers, &facts)?,
+            false => {
+                Source::file(&name, &own, &headers, |sheet| bytes(&path.with_file_name(sheet)))?
+            }
+        })
     }
-    Rules::parse(&text).map_err(|error| Failure::in_file(&error, &name, &text))
 }
 
 fn bytes(path: &Path) -> Result<Vec<u8>> {
@@ -28,19 +46,30 @@ fn bytes(path: &Path) -> Result<Vec<u8>> {
     let read = |file: File| file.take(Rules::LARGEST as u64 + 1).read_to_end(&mut bytes);
     match File::open(path).and_then(read).map_err(|cause| cannot("read", path, &cause))? {
         ..=Rules::LARGEST => Ok(bytes),
-        _ => {
-            let message = format!("the file is past the limit of {} MiB", Rules::LARGEST >> 20);
-            Err(Failure::at(&Error::new(message), &path.to_string_lossy()))
-        }
+        _ => Err(Error::new(format!(
+            "`{}` is past the limit of {} MiB",
+            path.display(),
+            Rules::LARGEST >> 20
+        ))),
     }
 }
 
 /// Writes a file that must not exist yet.
-pub(crate) fn create(path: &Path, text: &str) -> Result {
+pub(crate) fn create(path: &Path, text: &str) -> Result<()> {
     (File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())))
         .map_err(|cause| cannot("create", path, &cause))
 }
 
-fn cannot(verb: &str, path: &Path, cause: &io::Error) -> Failure {
-    Error::new(format!("cannot {verb} `{}`: {cause}", path.display())).into()
+/// Writes a file whole or not at all.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = |mut file: atomic_write_file::AtomicWriteFile| {
+        file.write_all(bytes).and_then(|()| file.commit())
+    };
+    atomic_write_file::AtomicWriteFile::open(path)
+        .and_then(write)
+        .map_err(|cause| cannot("write", path, &cause))
+}
+
+fn cannot(verb: &str, path: &Path, cause: &io::Error) -> Error {
+    Error::new(format!("cannot {verb} `{}`: {cause}", path.display()))
 }

@@ -2,6 +2,7 @@
 
 mod asking;
 mod command;
+mod cost;
 mod failure;
 mod file;
 mod show;

@@ -5,17 +5,16 @@ use std::{ffi::OsStr, path::Path};
 use clap::Args;
 use dryspell::{Error, Facts, Rule, Rules};
 
-use crate::{failure::Result, file};
+use crate::{failure::Result, file::Reading};
 
 #[derive(Args)]
 pub(crate) struct Subject {
-    /// A rules file and perhaps a mechanic's name (`rules.toml crit`), a kind and a chance
+    /// A rules file or a spreadsheet, and perhaps a mechanic's name (`rules.toml crit`), a kind and a chance
     /// (`prd 25%`), or dice (`4d6kh3`)
     #[arg(required = true, value_name = "SUBJECT")]
     words: Vec<String>,
-    /// Set a fact of the rules file
-    #[arg(long, value_name = "NAME=VALUE")]
-    fact: Vec<String>,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 pub(crate) struct Loaded {
@@ -23,18 +22,17 @@ pub(crate) struct Loaded {
     pub(crate) facts: Facts,
     /// `None` for a whole file.
     name: Option<String>,
+    several: bool,
 }
 
 impl Subject {
     pub(crate) fn load(&self) -> Result<Loaded> {
         let (rules, name) = self.rules()?;
         let mut facts = rules.facts().clone();
-        for fact in &self.fact {
-            let unsplit = || Error::new(format!("`--fact {fact}` has no `=` and value"));
-            let (name, value) = fact.split_once('=').ok_or_else(unsplit)?;
-            facts.set(name.trim(), value.trim())?;
+        for (name, value) in &self.reading.fact {
+            facts.set(name, value.as_str())?;
         }
-        Ok(Loaded { rules, facts, name })
+        Ok(Loaded { several: name.is_none() && rules.iter().nth(1).is_some(), rules, facts, name })
     }
 
     fn rules(&self) -> Result<(Rules, Option<String>)> {
@@ -42,7 +40,10 @@ impl Subject {
         let path = Path::new(first);
         let is_word = |end: &OsStr| end.to_string_lossy().starts_with(char::is_alphabetic);
         if path.is_file() || path.extension().is_some_and(is_word) {
-            return Ok((file::rules(path)?, (self.words.len() > 1).then_some(rest)));
+            return Ok((
+                self.reading.source(path)?.rules()?,
+                (self.words.len() > 1).then_some(rest),
+            ));
         }
         let all = self.words.join(" ");
         let (kind, chance) = all.trim().split_once(' ').unwrap_or((&all, ""));
@@ -81,16 +82,28 @@ impl Loaded {
     /// The mechanic that was named, or all those of the file.
     pub(crate) fn chosen(&self) -> Result<Vec<&Rule>> {
         match &self.name {
-            Some(name) => Ok(vec![self.rules.get(name.as_str())?]),
+            Some(name) => {
+                let alike = |rule: &&Rule| rule.name().to_lowercase() == name.to_lowercase();
+                match self.rules.iter().filter(alike).collect::<Vec<_>>() {
+                    only if only.len() == 1 => Ok(only),
+                    _ => Ok(vec![self.rules.get(name.as_str())?]),
+                }
+            }
             None if self.rules.iter().next().is_none() => {
                 let error = Error::new("the file has no mechanics");
                 Err(error.with_help("`dryspell init` writes one to start from").into())
             }
-            None => Ok(self.rules.iter().collect()),
+            // A chain is only rolled through its tables.
+            None => Ok(self.rules.iter().filter(|rule| rule.kind() != "chain").collect()),
         }
     }
 
     pub(crate) fn is_whole_file(&self) -> bool {
         self.name.is_none()
+    }
+
+    /// Whether the subject is a file with several mechanics, of which an option may fit only some.
+    pub(crate) fn is_several(&self) -> bool {
+        self.several
     }
 }

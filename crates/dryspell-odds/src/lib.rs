@@ -26,6 +26,7 @@ mod overview;
 mod question;
 mod simulate;
 mod subject;
+mod table;
 
 pub use crate::{
     count::Count, dice::DiceOdds, distribution::Distribution, figure::Figure, odds::Odds,

@@ -1,11 +1,12 @@
 //! Questions about the mechanics of a rules file, which name their outcomes.
 
-use dryspell::{Error, Mechanic, Name, Named, Result, Rule, Visitor};
+use dryspell::{Error, Mechanic, Name, Named, Result, Rule, Table, Visitor};
 use hashbrown::{HashMap, HashSet};
 
 use crate::{
     Question,
     subject::{Collection, Typed},
+    table::Drops,
 };
 
 impl<'a> Question<'a> {
@@ -40,11 +41,14 @@ impl<'a> Question<'a> {
 
     /// Both lists are sorted.
     pub(crate) fn naming(rule: &'a Rule, of: Vec<Name>, collect: Option<Vec<Name>>) -> Self {
-        rule.visit(Names { of, collect })
+        match rule.mechanic::<Table<Name>>() {
+            Ok(table) => Self::of(Drops::new(table, of, collect)),
+            Err(_) => rule.visit(Names { of, collect }),
+        }
     }
 }
 
-/// The outcomes that `asked` names, in order and each once.
+/// The outcomes that `asked` names, in order and each once. Letter case counts only where it has to.
 fn resolve(rule: &Rule, asked: &[impl AsRef<str>]) -> Result<Vec<Name>> {
     let outcomes = rule.outcomes();
     let known: HashSet<&str> = outcomes.iter().map(Name::as_str).collect();
@@ -55,10 +59,13 @@ fn resolve(rule: &Rule, asked: &[impl AsRef<str>]) -> Result<Vec<Name>> {
             false => text.split(',').map(str::trim).collect(),
         };
         for part in parts {
-            if !known.contains(part) {
-                return Err(Error::unknown("outcome", part, &outcomes));
-            }
-            names.push(Name::from(part));
+            let alike =
+                || outcomes.iter().filter(|name| name.to_lowercase() == part.to_lowercase());
+            names.push(match known.contains(part) {
+                true => Name::from(part),
+                false if alike().count() == 1 => alike().next().map_or(part.into(), Name::clone),
+                false => return Err(Error::unknown("outcome", part, &outcomes)),
+            });
         }
     }
     names.sort();

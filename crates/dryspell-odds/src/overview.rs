@@ -1,16 +1,19 @@
 //! The rate of every outcome of a mechanic at once.
 
-use dryspell::{Facts, Mechanic, Name, Named, Result, Rule, Visitor};
+use dryspell::{Facts, Mechanic, Name, Named, Result, Rule, Table, Visitor};
 use hashbrown::HashMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, json};
 
 use crate::{
     Figure, Odds, Question, Simulation,
+    question::Terms,
     simulate::{self, Batch},
+    table,
 };
 
-/// Each outcome of a rules file's mechanic, with its [`Figure::Rate`]. It serialises to the JSON of
+/// Each outcome of a rules file's mechanic, with its [`Figure::Rate`] and, for a table,
+/// its [`Figure::MeanCount`]. It serialises to the JSON of
 /// `dryspell odds`.
 ///
 /// ```
@@ -44,6 +47,10 @@ impl Overview {
     /// The rates that can be worked out exactly, and no others.
     pub fn exact(rule: &Rule, facts: &Facts) -> Self {
         let names = rule.outcomes();
+        if let Ok(table) = rule.mechanic::<Table<Name>>() {
+            let odds = table::each_item(table, &names, &Terms::new(facts));
+            return Self(names.into_iter().zip(odds).collect());
+        }
         if let Some(shares) = rule.visit(Shares) {
             let odds = |name: Name| {
                 let mut odds = Odds::default();
@@ -81,7 +88,9 @@ impl Overview {
         let odds = |(place, name): (usize, &Name)| {
             let counts = batches.iter().map(|(rolls, seen)| (*rolls, seen[place]));
             let mut odds = simulate::rates(counts);
-            odds.retain(&[Figure::Rate]);
+            odds.retain(
+                &[Figure::Rate, Figure::MeanCount][..1 + usize::from(rule.kind() == "table")],
+            );
             (name.clone(), odds)
         };
         Ok(Self(names.iter().enumerate().map(odds).collect()))

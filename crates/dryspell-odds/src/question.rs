@@ -41,7 +41,21 @@ pub(crate) struct Terms<'a> {
     pub(crate) most_states: usize,
 }
 
-impl Terms<'_> {
+impl<'a> Terms<'a> {
+    pub(crate) fn new(facts: &'a Facts) -> Self {
+        Self {
+            facts,
+            from: None,
+            copies: 1,
+            rolls: None,
+            drought: None,
+            run: None,
+            figures: Figure::ALL.into(),
+            shortcuts: true,
+            most_states: 2_000_000,
+        }
+    }
+
     pub(crate) fn wants(&self, figures: impl IntoIterator<Item = Figure>) -> bool {
         figures.into_iter().any(|figure| self.figures.contains(&figure))
     }
@@ -91,18 +105,7 @@ impl<'a> Question<'a> {
     }
 
     pub(crate) fn of(subject: impl Subject + 'a) -> Self {
-        let terms = Terms {
-            facts: Facts::NONE,
-            from: None,
-            copies: 1,
-            rolls: None,
-            drought: None,
-            run: None,
-            figures: Figure::ALL.into(),
-            shortcuts: true,
-            most_states: 2_000_000,
-        };
-        Self { subject: Box::new(subject), terms }
+        Self { subject: Box::new(subject), terms: Terms::new(Facts::NONE) }
     }
 
     /// Waits for this many hits instead of one.

@@ -22,7 +22,8 @@ pub(crate) trait Subject: Sync {
         false
     }
 
-    fn mean_count(&self, _terms: &Terms) -> Option<f64> {
+    /// The mean quantity that a hit gives, if that can be told without a chain.
+    fn quantity_of_a_hit(&self, _terms: &Terms) -> Option<f64> {
         None
     }
 

@@ -29,6 +29,7 @@ pub struct TableView<'a, T> {
     pub weighted: usize,
     pub rolls: u32,
     pub unique: bool,
+    pub most_drops: u64,
     pub chain: Option<&'a Name>,
 }
 
@@ -41,12 +42,13 @@ pub fn table<T>(table: &Table<T>) -> TableView<'_, T> {
         weighted: lines.weighted,
         rolls: options.rolls,
         unique: options.unique,
+        most_drops: lines.most_drops,
         chain: options.kill.as_ref().map(|(chain, _)| &chain.name),
     }
 }
 
 impl<'a, T> TableView<'a, T> {
-    pub fn family(&self) -> impl Iterator<Item = Self> {
+    pub fn family(&self) -> impl Iterator<Item = Self> + use<'a, T> {
         self.table.family().into_iter().map(table)
     }
 

@@ -1,6 +1,7 @@
 //! The commands, one a file.
 
 mod count;
+mod import;
 mod init;
 mod odds;
 mod roll;
@@ -20,6 +21,8 @@ pub(crate) enum Command {
     Simulate(simulate::Simulate),
     /// In how many ways can K be taken from N?
     Count(count::Count),
+    /// Turn a spreadsheet into a rules file for the game to load
+    Import(import::Import),
     /// Write a rules file to start from
     Init(init::Init),
 }
@@ -31,6 +34,7 @@ impl Command {
             Self::Roll(command) => command.run(output),
             Self::Simulate(command) => command.run(output),
             Self::Count(command) => command.run(output),
+            Self::Import(command) => command.run(output),
             Self::Init(command) => command.run(output),
         }
     }

@@ -3,7 +3,6 @@
 use clap::Args;
 use dryspell::{Error, Rule, YesNo};
 use dryspell_odds::{DiceOdds, Overview, Question};
-use serde_json::json;
 
 use crate::{
     asking::{Asking, Topic},
@@ -23,21 +22,26 @@ pub(crate) struct Odds {
 impl Odds {
     pub(super) fn run(self, output: &mut Output) -> Result {
         let loaded = self.subject.load()?;
-        output.each(&loaded, |rule, json| match self.asking.topic(rule, &loaded)? {
-            Topic::Hits(question) => self.of_hits(rule, &question, json),
-            Topic::Dice(dice) => Ok(show::dice::answer(
-                rule,
-                dice,
-                self.asking.at_least,
-                &DiceOdds::new(dice)?,
-                None,
-                json,
-            )),
-            Topic::Outcomes if self.asking.rolls.is_some() && !loaded.is_whole_file() => {
-                Err(Error::new("`--rolls` needs `--of`, to say which outcomes are hits").into())
-            }
-            Topic::Outcomes => {
-                Ok(show::overview::answer(rule, &Overview::new(rule, &loaded.facts)?, None, json))
+        output.each(&loaded, |rule, json| {
+            match self.asking.topic(rule, &loaded, self.asking.start(rule, &loaded)?.as_ref())? {
+                Topic::Hits(question) => self.of_hits(rule, &question, json),
+                Topic::Dice(dice) => Ok(show::dice::answer(
+                    rule,
+                    dice,
+                    self.asking.at_least,
+                    &DiceOdds::new(dice)?,
+                    None,
+                    json,
+                )),
+                Topic::Outcomes if self.asking.rolls.is_some() && !loaded.is_several() => {
+                    Err(Error::new("`--rolls` needs `--of`, to say which outcomes are hits").into())
+                }
+                Topic::Outcomes => Ok(show::overview::answer(
+                    rule,
+                    &Overview::new(rule, &loaded.facts)?,
+                    None,
+                    json,
+                )),
             }
         })
     }
@@ -45,7 +49,7 @@ impl Odds {
     fn of_hits(&self, rule: &Rule, question: &Question, json: bool) -> Result<Answer> {
         let odds = question.odds()?;
         if json {
-            let mut json = json!(odds);
+            let mut json = self.asking.to_json(&odds);
             if let Some(constant) = rule.mechanic().ok().and_then(YesNo::constant) {
                 json["constant"] = constant.to_f64().into();
             }

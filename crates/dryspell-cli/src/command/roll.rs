@@ -61,6 +61,10 @@ impl Roll {
 fn to_json(outcome: &Outcome) -> Value {
     match outcome {
         Outcome::Total(total) => json!(total),
+        Outcome::Drops(drops) => drops
+            .iter()
+            .map(|drop| json!({ "item": drop.item().as_str(), "count": drop.count() }))
+            .collect(),
         _ => json!(outcome.to_string()),
     }
 }

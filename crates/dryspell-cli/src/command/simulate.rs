@@ -6,7 +6,6 @@ use clap::Args;
 use dryspell::Rule;
 use dryspell_odds::{DiceOdds, Odds, Overview, Question, Simulation};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
 
 use crate::{
     asking::{Asking, Topic},
@@ -37,23 +36,31 @@ impl Simulate {
     pub(super) fn run(self, output: &mut Output) -> Result {
         let loaded = self.subject.load()?;
         let (rolls, facts) = (self.asking.rolls.unwrap_or_default(), &loaded.facts);
-        output.each(&loaded, |rule, json| match self.asking.topic(rule, &loaded)? {
-            Topic::Hits(question) => self.of_hits(rule, &question, json),
-            Topic::Dice(dice) => {
-                let odds = self.simulating(|how| DiceOdds::simulate(dice, rolls, how))?;
-                let exact = DiceOdds::exact(dice);
-                Ok(show::dice::answer(
-                    rule,
-                    dice,
-                    self.asking.at_least,
-                    &odds,
-                    exact.as_ref(),
-                    json,
-                ))
-            }
-            Topic::Outcomes => {
-                let odds = self.simulating(|how| Overview::simulate(rule, facts, rolls, how))?;
-                Ok(show::overview::answer(rule, &odds, Some(&Overview::exact(rule, facts)), json))
+        output.each(&loaded, |rule, json| {
+            match self.asking.topic(rule, &loaded, self.asking.start(rule, &loaded)?.as_ref())? {
+                Topic::Hits(question) => self.of_hits(rule, &question, json),
+                Topic::Dice(dice) => {
+                    let odds = self.simulating(|how| DiceOdds::simulate(dice, rolls, how))?;
+                    let exact = DiceOdds::exact(dice);
+                    Ok(show::dice::answer(
+                        rule,
+                        dice,
+                        self.asking.at_least,
+                        &odds,
+                        exact.as_ref(),
+                        json,
+                    ))
+                }
+                Topic::Outcomes => {
+                    let odds =
+                        self.simulating(|how| Overview::simulate(rule, facts, rolls, how))?;
+                    Ok(show::overview::answer(
+                        rule,
+                        &odds,
+                        Some(&Overview::exact(rule, facts)),
+                        json,
+                    ))
+                }
             }
         })
     }
@@ -62,8 +69,8 @@ impl Simulate {
         let odds: Odds = self.simulating(|simulation| question.simulate(simulation))?;
         let exact = question.exact()?;
         if json {
-            let mut json = json!(odds);
-            json["exact"] = json!(exact);
+            let mut json = self.asking.to_json(&odds);
+            json["exact"] = self.asking.to_json(&exact);
             return Ok(Answer::Json(json));
         }
         let beside = Some(("exact".into(), &exact));

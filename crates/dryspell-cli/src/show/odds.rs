@@ -7,7 +7,7 @@ use super::{
     chart, columns, heading, method,
     words::{inert, number, percent},
 };
-use crate::asking::Asking;
+use crate::{asking::Asking, cost::Cost};
 
 /// The figures of `odds` beside those of another column, and a chart of the wait.
 pub(crate) fn page(
@@ -21,8 +21,14 @@ pub(crate) fn page(
         page += &format!("a hit is {}\n", inert(&asking.of.join(", ")));
     }
     let row = |(figure, label): (Figure, String)| {
-        let other = beside.iter().map(|(_, other)| cell(other, figure));
-        [label, cell(odds, figure)].into_iter().chain(other).collect()
+        let cell = |odds: &Odds| match asking.cost.as_ref().zip(odds.get(figure)) {
+            Some((cost, rolls)) if Cost::FIGURES.contains(&figure) => {
+                format!("{} = {}", cell(odds, figure), cost.of(rolls))
+            }
+            _ => cell(odds, figure),
+        };
+        let other = beside.iter().map(|(_, other)| cell(other));
+        [label, cell(odds)].into_iter().chain(other).collect()
     };
     let titles = ["", title].into_iter().chain(beside.iter().map(|(title, _)| title.as_str()));
     let rows =
@@ -37,6 +43,7 @@ pub(crate) fn page(
 
 fn goal(asking: &Asking) -> String {
     match asking.copies {
+        _ if !asking.collect.is_empty() => "the whole set".into(),
         1 => "a hit".into(),
         copies => format!("{copies} hits"),
     }
@@ -84,7 +91,7 @@ pub(super) fn cell(odds: &Odds, figure: Figure) -> String {
 /// Says so if the real rate is not the stated chance.
 fn drift(rule: &Rule, asking: &Asking, odds: &Odds) -> Option<String> {
     let stated = rule.mechanic::<YesNo>().ok()?.chance()?;
-    let rate = odds.get(Figure::Rate).filter(|_| odds.is_exact() && asking.of.is_empty())?;
+    let rate = odds.get(Figure::Rate).filter(|_| odds.is_exact() && !asking.names_outcomes())?;
     ((rate - stated.to_f64()).abs() > 1e-4 * rate)
         .then(|| format!("Players get {}, not the stated {stated}.\n", percent(rate, 2)))
 }

@@ -8,7 +8,7 @@ const LINE: usize = 80;
 
 pub(crate) fn listing(rolls: &[Outcome]) -> String {
     if !matches!(rolls, [Outcome::Hit | Outcome::Miss, ..]) {
-        return rolls.iter().map(|roll| inert(&roll.to_string()) + "\n").collect();
+        return rolls.iter().map(|roll| inert(&line_of(roll)) + "\n").collect();
     }
     let mark = |roll: &Outcome| if roll.is_hit() { '#' } else { '.' };
     let line = |rolls: &[Outcome]| rolls.iter().map(mark).chain(['\n']).collect::<String>();
@@ -24,4 +24,10 @@ pub(crate) fn showing(total: i64, dice: &[Die]) -> String {
         false => format!(" ({})", die.value()),
     };
     format!("{total:>4}  from{}\n", dice.iter().map(die).collect::<String>())
+}
+
+fn line_of(roll: &Outcome) -> String {
+    let Outcome::Prize(prize) = roll else { return roll.to_string() };
+    let tier = prize.item().map_or(String::new(), |_| format!(" ({})", prize.tier()));
+    format!("{prize}{tier}{}", if prize.sparked() { ", and a spark" } else { "" })
 }

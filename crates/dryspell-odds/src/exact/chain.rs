@@ -13,6 +13,8 @@ pub(crate) struct Chain {
     pub(crate) start: Vec<(u32, f64)>,
     /// Whether players really begin in the long run of `start`.
     pub(crate) steady: bool,
+    /// The mean quantity that a roll from each state gives, if that is known.
+    pub(crate) quantities: Vec<f64>,
 }
 
 /// The most bytes of states, and of edges, that one chain may hold.
@@ -78,7 +80,7 @@ impl<S: Clone + Eq + Hash> Explorer<S> {
     }
 
     pub(crate) fn finish(self, steady: bool) -> Chain {
-        Chain { graph: self.graph, start: self.start, steady }
+        Chain { graph: self.graph, start: self.start, steady, quantities: Vec::new() }
     }
 }
 

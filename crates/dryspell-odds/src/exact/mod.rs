@@ -16,7 +16,7 @@ mod walk;
 use std::cell::OnceCell;
 
 pub(crate) use self::{
-    chain::{Chain, footprint},
+    chain::{Chain, Explorer, footprint},
     odometer::Odometer,
     renewal::Renewal,
     walk::Walk,
@@ -45,12 +45,6 @@ pub(crate) fn odds(subject: &dyn Subject, terms: &Terms) -> Odds {
             wait.report_wait(terms, &mut odds);
         }
     }
-    if terms.wants([Figure::MeanCount])
-        && let Some(mean) = subject.mean_count(terms)
-    {
-        odds.set(Figure::MeanCount, mean);
-    }
-    of_hits.figures.retain(|&figure| figure != Figure::MeanCount);
     if !of_hits.figures.is_empty() {
         if let Some(renewal) = terms.shortcuts.then(|| subject.renewal(terms)).flatten() {
             renewal.report(&of_hits, &mut odds);
@@ -64,6 +58,18 @@ pub(crate) fn odds(subject: &dyn Subject, terms: &Terms) -> Odds {
     {
         odds.set(Figure::Rate, rate);
     }
+    if terms.wants([Figure::MeanCount])
+        && let Some((rate, each)) = odds.get(Figure::Rate).zip(subject.quantity_of_a_hit(terms))
+    {
+        odds.set(Figure::MeanCount, rate * each);
+    }
+    odds.retain(&terms.figures);
+    odds
+}
+
+pub(crate) fn of_chain(chain: &Chain, terms: &Terms) -> Odds {
+    let mut odds = Odds::default();
+    Analysis::new(chain, terms).report(&mut odds);
     odds.retain(&terms.figures);
     odds
 }
@@ -122,15 +128,21 @@ impl<'a> Analysis<'a> {
                 odds.set_bound(figure, graph.longest_streak(start, hit));
             }
         }
-        if terms.wants([Figure::Rate, Figure::BackToBack])
+        if terms.wants([Figure::Rate, Figure::MeanCount, Figure::BackToBack])
             && let Some(long_run) = self.long_run()
         {
             let after_hit = long_run.after_hit(graph);
             odds.set(Figure::Rate, graph.hit_chance(&long_run.shares));
             odds.set(Figure::BackToBack, after_hit.map(|states| graph.hit_chance(&states)));
+            let quantity = |&(node, share): &(u32, f64)| {
+                Some(share * self.chain.quantities.get(node as usize)?)
+            };
+            if let Some(mean) = long_run.shares.iter().map(quantity).sum::<Option<f64>>() {
+                odds.set(Figure::MeanCount, mean);
+            }
         }
         let mut rest = terms.clone();
-        rest.figures.retain(|&figure| !odds.has(figure));
+        rest.figures.retain(|&figure| !odds.has(figure) && figure != Figure::MeanCount);
         if let Some(renewal) = (!rest.figures.is_empty()).then(|| self.renewal()).flatten() {
             renewal.report(&rest, odds);
             rest.figures.retain(|&figure| !odds.has(figure));

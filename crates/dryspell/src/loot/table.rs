@@ -44,7 +44,7 @@ pub(crate) struct Lines<T> {
     /// Set if every pick has the same weights.
     weights: Option<Weights>,
     depth: u32,
-    most_drops: u64,
+    pub(crate) most_drops: u64,
     /// Whether a gate or a chain can be reached.
     pub(crate) linked: bool,
 }

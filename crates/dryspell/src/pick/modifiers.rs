@@ -74,7 +74,9 @@ impl<G> Modifiers<G> {
 
 impl Ladder {
     fn new(modifiers: impl IntoIterator<Item: IntoVarying>) -> Result<Self> {
-        let read = modifiers.into_iter().map(|one| one.into_varying()?.checked(crate::Chance::new)?.without_chains());
+        let read = modifiers
+            .into_iter()
+            .map(|one| one.into_varying()?.checked(crate::Chance::new)?.without_chains());
         match read.collect::<Result<Vec<_>>>()? {
             none if none.is_empty() => refuse!("modifiers" => "the list of modifiers is empty"),
             some => Ok(Self(some)),

@@ -1,0 +1,146 @@
+//! From bytes to rows of cells.
+
+use std::{borrow::Cow, collections::BTreeMap, io::Cursor, path::Path};
+
+use calamine::{DataRef, Reader, Xlsx};
+use dryspell::{Error, Rules};
+
+use crate::mistake::{Mistake, Result};
+
+/// The most cells with something in them, in one file.
+const MOST_CELLS: usize = 5_000_000;
+
+/// One worksheet, or one way to split a text file.
+pub(crate) struct Grid {
+    /// How a message names it.
+    pub(crate) place: String,
+    /// The name of its table, if no column gives one.
+    pub(crate) name: String,
+    pub(crate) separator: Option<u8>,
+    /// By number from 1. A row holds its cells that are not empty, by column from 0.
+    pub(crate) rows: BTreeMap<u64, Vec<(usize, Cell)>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Cell {
+    Text(String),
+    /// As a decimal with a point.
+    Number(String),
+    Date(String),
+    Broken(String),
+}
+
+impl Cell {
+    pub(crate) fn text(&self) -> &str {
+        let (Self::Text(text) | Self::Number(text) | Self::Date(text) | Self::Broken(text)) = self;
+        text
+    }
+
+    fn typed(text: &str) -> Option<Self> {
+        let text =
+            text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+        (!text.is_empty()).then(|| Self::Text(text.into()))
+    }
+}
+
+/// A byte-order mark chooses UTF-16.
+pub(crate) fn text<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+    let (text, _, garbled) = encoding_rs::UTF_8.decode(bytes);
+    if garbled || text.contains('\0') {
+        let line = text.lines().take_while(|line| !line.contains(['\u{fffd}', '\0'])).count() + 1;
+        let error = Error::new(format!("line {line} is not UTF-8 text"));
+        return Err(Mistake::at(
+            file,
+            error.with_help("save the file as UTF-8, or a spreadsheet as xlsx"),
+        ));
+    }
+    Ok(text)
+}
+
+fn too_many(file: &str) -> Mistake {
+    let limits = format!("{MOST_CELLS} cells or {} MiB of text", Rules::LARGEST >> 20);
+    Mistake::at(file, Error::new(format!("the sheet is past the limit of {limits}")))
+}
+
+pub(crate) fn split(file: &str, text: &str, separator: u8) -> Result<Grid> {
+    let name = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into();
+    let mut grid =
+        Grid { place: file.into(), name, separator: Some(separator), rows: BTreeMap::new() };
+    // With one kind of line end, rows can be counted even though the reader skips empty ones.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let mut reader = csv::ReaderBuilder::new();
+    let reader =
+        reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let (mut number, mut cells) = (0, 0);
+    for record in reader.into_records() {
+        let record = record.map_err(|cause| Mistake::at(file, Error::new(cause.to_string())))?;
+        let rest = &text[record.position().map_or(0, |position| position.byte() as usize)..];
+        number += 1 + rest.bytes().take_while(|&byte| byte == b'\n').count() as u64;
+        let cell = |(column, field): (usize, &str)| {
+            // A quote that never closes takes the rest of the file into its cell.
+            let unclosed = field.contains('\n')
+                && text.ends_with(field)
+                && rest.trim_start().len() > field.len();
+            let cell = if unclosed {
+                Some(Cell::Broken("a quote that is never closed".into()))
+            } else {
+                Cell::typed(field)
+            };
+            Some((column, cell?))
+        };
+        let row: Vec<_> = record.iter().enumerate().filter_map(cell).collect();
+        cells += row.len();
+        if cells > MOST_CELLS {
+            return Err(too_many(file));
+        }
+        grid.rows.extend((!row.is_empty()).then_some((number, row)));
+    }
+    Ok(grid)
+}
+
+pub(crate) fn workbook(file: &str, bytes: &[u8]) -> Result<Vec<Grid>> {
+    let unreadable = |cause: calamine::XlsxError| {
+        let error = Error::new(format!("it cannot be read as a workbook: {cause}"));
+        Mistake::at(file, error.with_help("save it as xlsx or CSV"))
+    };
+    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let sheets =
+        book.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
+    let names: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
+    let (mut grids, mut cells, mut letters) = (Vec::new(), 0, 0);
+    for name in names {
+        let mut rows: BTreeMap<u64, Vec<_>> = BTreeMap::new();
+        let mut reader = book.worksheet_cells_reader(&name).map_err(unreadable)?;
+        while let Some(found) = reader.next_cell().map_err(unreadable)? {
+            let Some(cell) = cell(found.get_value()) else { continue };
+            (cells, letters) = (cells + 1, letters + cell.text().len());
+            if cells > MOST_CELLS || letters > Rules::LARGEST {
+                return Err(too_many(file));
+            }
+            let (row, column) = found.get_position();
+            rows.entry(u64::from(row) + 1).or_default().push((column as usize, cell));
+        }
+        grids.push(Grid { place: format!("{file}, sheet {name}"), name, separator: None, rows });
+    }
+    Ok(grids)
+}
+
+fn cell(value: &DataRef) -> Option<Cell> {
+    match value {
+        DataRef::Empty => None,
+        DataRef::String(text) => Cell::typed(text),
+        DataRef::SharedString(text) => Cell::typed(text),
+        DataRef::Bool(flag) => Some(Cell::Text(flag.to_string())),
+        DataRef::Int(whole) => Some(Cell::Number(whole.to_string())),
+        // A spreadsheet shows 15 digits, and those after them are the noise of its formulas.
+        DataRef::Float(float) => {
+            Some(Cell::Number(format!("{float:.14e}").parse().unwrap_or(*float).to_string()))
+        }
+        DataRef::DateTime(date) => {
+            let (year, month, day, ..) = date.to_ymd_hms_milli();
+            Some(Cell::Date(format!("{year}-{month:02}-{day:02}")))
+        }
+        DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => Some(Cell::Date(text.clone())),
+        DataRef::Error(error) => Some(Cell::Broken(format!("the error {error}"))),
+    }
+}

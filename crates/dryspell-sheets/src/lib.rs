@@ -1,0 +1,23 @@
+//! Rules from the files that designers keep: TOML, CSV, TSV and xlsx. The crate does no I/O.
+//!
+//! ```
+//! use dryspell_sheets::Source;
+//!
+//! let sheet = "Item;Chance\npelt;0,4%\n";
+//! let rules = Source::sheet("wolf.csv", sheet.as_bytes(), &[], &[])?.rules()?;
+//! assert_eq!(rules.get("wolf").map(|wolf| wolf.kind()), Ok("table"));
+//! # Ok::<(), dryspell_sheets::Mistake>(())
+//! ```
+
+mod cell;
+mod grid;
+mod header;
+mod mistake;
+mod rows;
+mod source;
+mod tidy;
+
+pub use crate::{
+    mistake::Mistake,
+    source::{Source, is_sheet},
+};

@@ -1,0 +1,52 @@
+//! An error, and where it is.
+
+use std::{fmt, ops::Range};
+
+use dryspell::Error;
+
+pub(crate) type Result<T> = std::result::Result<T, Mistake>;
+
+/// A mistake in one of the files.
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    error: Error,
+    place: String,
+    excerpt: Option<(String, Range<usize>)>,
+}
+
+impl Mistake {
+    pub(crate) fn at(place: impl fmt::Display, error: Error) -> Self {
+        Self { error, place: place.to_string(), excerpt: None }
+    }
+
+    pub(crate) fn in_text(file: &str, text: &str, span: Range<usize>, error: Error) -> Self {
+        Self { excerpt: Some((text.into(), span)), ..Self::at(file, error) }
+    }
+
+    /// Its cause and the likely fix.
+    pub fn error(&self) -> &Error {
+        &self.error
+    }
+
+    /// The file and, in a spreadsheet, the row and column.
+    pub fn place(&self) -> &str {
+        &self.place
+    }
+
+    /// In a rules file, its text and the bytes at fault.
+    pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
+        self.excerpt.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.excerpt, self.error.help()) {
+            (Some(_), _) => write!(f, "{}: {}", self.place, self.error),
+            (None, None) => write!(f, "{}: {}", self.place, self.error.message()),
+            (None, Some(help)) => write!(f, "{}: {}: {help}", self.place, self.error.message()),
+        }
+    }
+}
+
+impl std::error::Error for Mistake {}

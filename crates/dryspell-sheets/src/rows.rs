@@ -1,0 +1,215 @@
+//! From a sheet's rows to tables of entries.
+
+use std::{collections::BTreeMap, fmt, sync::Arc};
+
+use dryspell::{Error, Number};
+
+use crate::{
+    cell::Style,
+    grid::{self, Cell, Grid},
+    header::{Header, KEYS, Names, letters},
+    mistake::{Mistake, Result},
+};
+
+const NUMBERS: [&str; 4] = ["weight", "chance", "count", "rolls"];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    sheet: Arc<str>,
+    row: u64,
+    column: Option<usize>,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, row {}", self.sheet, self.row)?;
+        self.column.map_or(Ok(()), |column| write!(f, ", column {}", letters(column)))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Value {
+    pub(crate) text: String,
+    pub(crate) place: Place,
+}
+
+pub(crate) struct Table {
+    pub(crate) name: Value,
+    pub(crate) rolls: Option<Value>,
+    pub(crate) entries: Vec<Entry>,
+}
+
+pub(crate) struct Entry {
+    pub(crate) item: Value,
+    pub(crate) keys: Vec<(&'static str, Value)>,
+}
+
+/// The tables of every sheet so far.
+#[derive(Default)]
+pub(crate) struct Tables {
+    pub(crate) all: Vec<Table>,
+    /// By name in lower case.
+    pub(crate) places: BTreeMap<String, usize>,
+}
+
+impl Tables {
+    pub(crate) fn read(
+        &mut self,
+        file: &str,
+        bytes: &[u8],
+        renamed: &[(&str, &str)],
+    ) -> Result<()> {
+        let (names, before) = (Names::new(file, renamed)?, self.entries());
+        let mut found = false;
+        let mut read = |grid: &Grid| {
+            let header = names.find(grid)?;
+            found |= header.is_some();
+            header.map_or(Ok(false), |header| self.read_grid(grid, &header).map(|()| true))
+        };
+        if bytes.starts_with(b"PK\x03\x04") {
+            grid::workbook(file, bytes)?.iter().try_for_each(|grid| read(grid).map(drop))?;
+        } else {
+            // The separator is the one under which there is a header.
+            let text = grid::text(file, bytes)?;
+            for separator in *b",;\t|" {
+                if read(&grid::split(file, &text, separator)?)? {
+                    break;
+                }
+            }
+        }
+        match (found, self.entries() > before) {
+            (false, _) => Err(names.missing(file)),
+            (_, false) => {
+                Err(Mistake::at(file, Error::new("there are no entries under the header")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn entries(&self) -> usize {
+        self.all.iter().map(|table| table.entries.len()).sum()
+    }
+
+    fn read_grid(&mut self, grid: &Grid, header: &Header) -> Result<()> {
+        let rows = grid.rows.range(header.row + 1..);
+        let numbers =
+            rows.clone().flat_map(|(_, cells)| NUMBERS.map(|key| header.cell(cells, key)));
+        let (style, sheet) =
+            (Style::of(grid.separator, numbers.flatten()), Arc::<str>::from(&*grid.place));
+        let place = |row, column| Place { sheet: sheet.clone(), row, column };
+        // An empty `table` cell, as in a merged one, goes on with the table above.
+        let mut table = Value { text: grid.name.clone(), place: place(header.row, None) };
+        for (&row, cells) in rows.filter(|(_, cells)| **cells != grid.rows[&header.row]) {
+            let refuse = |column, cause: String, help: &str| {
+                Err(Mistake::at(place(row, column), Error::new(cause).with_help(help)))
+            };
+            for (column, cell) in cells {
+                let matters = grid.separator.is_some()
+                    || KEYS.iter().any(|key| header.column(key) == Some(*column));
+                if matches!(cell, Cell::Broken(_)) && matters {
+                    return refuse(
+                        Some(*column),
+                        format!("the cell holds {}", cell.text()),
+                        "mend it and save again",
+                    );
+                }
+                if *column >= header.width && grid.separator == Some(b',') {
+                    let help =
+                        "put quotes round a cell with a comma in it, or give the column a name";
+                    return refuse(
+                        Some(*column),
+                        "the row has more cells than the header".into(),
+                        help,
+                    );
+                }
+            }
+            let is_total = |key| {
+                let text = header
+                    .cell(cells, key)
+                    .map(|cell| cell.text().trim_end_matches(':').to_lowercase());
+                text.is_some_and(|text| {
+                    ["total", "totals", "subtotal", "grand total", "sum"].contains(&&*text)
+                })
+            };
+            if is_total("item") || (is_total("table") && header.cell(cells, "item").is_none()) {
+                continue;
+            }
+            let mut keys = Vec::new();
+            for key in KEYS {
+                let Some(cell) = header.cell(cells, key) else { continue };
+                let place = place(row, header.column(key));
+                let text = if NUMBERS.contains(&key) {
+                    style.number(key, cell)
+                } else {
+                    Ok(cell.text().into())
+                };
+                keys.push((
+                    key,
+                    Value { text: text.map_err(|error| Mistake::at(&place, error))?, place },
+                ));
+            }
+            let mut take =
+                |key| keys.extract_if(.., |(own, _)| *own == key).next().map(|(_, value)| value);
+            table = take("table").unwrap_or(table);
+            let (rolls, item) = (take("rolls"), take("item"));
+            if item.is_none() && !keys.is_empty() {
+                return refuse(
+                    header.column("item"),
+                    "the item is empty".into(),
+                    "for no drop, write `nothing`",
+                );
+            }
+            if item.is_some() || rolls.is_some() {
+                self.named(&table).add(rolls, item.map(|item| Entry { item, keys }))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn named(&mut self, name: &Value) -> &mut Table {
+        let place = *self.places.entry(name.text.to_lowercase()).or_insert_with(|| {
+            self.all.push(Table { name: name.clone(), rolls: None, entries: Vec::new() });
+            self.all.len() - 1
+        });
+        // The spelling must not depend on the order of the rows.
+        let table = &mut self.all[place];
+        if name.text < table.name.text {
+            table.name = name.clone();
+        }
+        table
+    }
+}
+
+impl Table {
+    fn add(&mut self, rolls: Option<Value>, entry: Option<Entry>) -> Result<()> {
+        let conflict = |new: &Value, old: &Value, what: &str| {
+            let cause =
+                format!("`{}` and `{}` in row {} {what}", new.text, old.text, old.place.row);
+            Err(Mistake::at(&new.place, Error::new(cause)))
+        };
+        if let Some((new, old)) = rolls.as_ref().zip(self.rolls.as_ref())
+            && new.text.parse::<Number>().ok() != old.text.parse().ok()
+        {
+            return conflict(new, old, "give one table two numbers of rolls");
+        }
+        let weights = [
+            entry.as_ref().and_then(Entry::weight),
+            self.entries.iter().rev().find_map(Entry::weight),
+        ];
+        if let [Some(new), Some(old)] =
+            weights.map(|weight| weight.filter(|weight| weight.text != "0"))
+            && new.text.ends_with('%') != old.text.ends_with('%')
+        {
+            return conflict(new, old, "mix percentages and plain weights, which is ambiguous");
+        }
+        self.rolls = self.rolls.take().or(rolls);
+        self.entries.extend(entry);
+        Ok(())
+    }
+}
+
+impl Entry {
+    fn weight(&self) -> Option<&Value> {
+        self.keys.iter().find(|(key, _)| *key == "weight").map(|(_, value)| value)
+    }
+}
