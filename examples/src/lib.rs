@@ -14,6 +14,7 @@ pages! {
     yes_no = "docs/yes-no.md",
     many = "docs/many.md",
     dice = "docs/dice.md",
+    loot = "docs/loot.md",
     odds = "docs/odds.md",
     rust = "docs/rust.md",
 }

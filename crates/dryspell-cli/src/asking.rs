@@ -134,7 +134,8 @@ impl Asking {
         self.collect.is_empty().then_some(())?;
         let about_hits = self.of.iter().all(|name| name == "hit");
         let stated = rule.mechanic::<YesNo>().ok().filter(|_| about_hits).and_then(YesNo::chance);
-        let chance = stated.or_else(|| Chance::new(odds.get(Figure::Rate)?).ok())?;
+        let chance = stated
+            .or_else(|| Chance::new(odds.get(Figure::Rate).filter(|&rate| rate > 0.0)?).ok())?;
         Some((chance, self.shape(Question::yes_no(&chance)).exact().ok()?))
     }
 

@@ -3,7 +3,7 @@
 use std::{ffi::OsStr, path::Path};
 
 use clap::Args;
-use dryspell::{Error, Facts, Rule, Rules};
+use dryspell::{Chance, Error, Facts, Rule, Rules};
 
 use crate::{failure::Result, file::Reading};
 
@@ -48,6 +48,12 @@ impl Subject {
         let all = self.words.join(" ");
         let (kind, chance) = all.trim().split_once(' ').unwrap_or((&all, ""));
         let kind = kind.to_lowercase().replace('_', "-");
+        if all.parse::<Chance>().is_ok() {
+            let help = format!("put a kind before it, as in `pure {all}`");
+            return Err(Error::new(format!("`{all}` is a chance, not a mechanic"))
+                .with_help(help)
+                .into());
+        }
         let is_kind = Rules::kinds().any(|known| known == kind);
         let is_die = |pair: &[u8]| matches!(pair, [b'd' | b'D', b'0'..=b'9' | b'%' | b'f' | b'F']);
         let looks_like_dice =

@@ -105,3 +105,28 @@ fn a_closed_pipe_ends_quietly() {
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     }
 }
+
+#[test]
+fn import_writes_what_a_game_can_load() {
+    let rules = "sheets = ['drops.csv']\nluck = { kind = 'bag', chance = '1/8' }\n";
+    let folder = folder_with("all.toml", rules);
+    std::fs::write(folder.path().join("drops.csv"), "item,chance,gate\nfang,5%,\nrelic,,luck\n")
+        .unwrap();
+    assert_eq!(run(&folder, "import all.toml -o game.toml").status, Some(0));
+    let rolls = |file| json(&folder, &format!("roll {file} drops --seed 1 --rolls 200"));
+    assert_eq!(rolls("all.toml"), rolls("game.toml"));
+    let text = std::fs::read_to_string(folder.path().join("game.toml")).unwrap();
+    assert!(dryspell::Rules::parse(&text).is_ok());
+    assert_refused(&run(&folder, "import all.toml -o game.toml"), &["--force"]);
+    assert_refused(&run(&folder, "import all.toml -o ./all.toml --force"), &["replace"]);
+    assert_refused(&run(&folder, "odds drops.csv"), &["row 3, column C", "luck"]);
+}
+
+#[test]
+fn odds_start_from_where_the_player_is_and_show_the_cost() {
+    let line = "odds event.toml event --of hero --at five=62 --at five.losses=1 --cost '$2'";
+    let odds = json(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples"), line);
+    assert_eq!((&odds["wait"]["max"], &odds["cost"]["max"]), (&28.into(), &56.0.into()));
+    assert_eq!(json(".", "odds prd 25% --at 9")["wait"]["max"], 3);
+    assert_refused(&run(".", "odds bag 25% --at 2"), &["bag"]);
+}

@@ -37,3 +37,8 @@ fn many() {
 fn dice() {
     check("dice");
 }
+
+#[test]
+fn loot() {
+    check("loot");
+}

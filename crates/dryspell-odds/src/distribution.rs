@@ -87,7 +87,9 @@ impl Distribution {
 
     /// The fewest rolls within which it is done with at least this chance, if there are any.
     pub fn percentile(&self, chance: f64) -> Option<u64> {
-        self.first_above(chance - TOLERANCE)
+        // Rounding builds up over a very long list, and must not decide an exact tie.
+        let cells = if let Shape::Listed(listed) = &*self.shape { listed.cells.len() } else { 0 };
+        self.first_above(chance - TOLERANCE.max(cells.min(1 << 20) as f64 * 2e-17))
     }
 
     /// Each possible number of rolls with its chance, in order. The list spans at most 250,000

@@ -102,9 +102,13 @@ impl Odds {
         for (figure, answer) in simulated.figures {
             self.figures.entry(figure).or_insert(answer);
         }
-        self.wait = self.wait.take().or(simulated.wait);
-        self.gap = self.gap.take().or(simulated.gap);
-        self.estimated = true;
+        let sampled =
+            |of: Summary| of.percentiles().any(|(figure, _)| self.interval(figure).is_some());
+        let (wait, gap) = (sampled(Summary::WAIT), sampled(Summary::GAP));
+        self.wait = self.wait.take().or(simulated.wait.filter(|_| wait));
+        self.gap = self.gap.take().or(simulated.gap.filter(|_| gap));
+        self.estimated =
+            self.figures.values().any(|answer| matches!(answer, Answer::Estimate { .. }));
     }
 }
 

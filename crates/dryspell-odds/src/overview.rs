@@ -86,8 +86,8 @@ impl Overview {
         let batches = simulation
             .run(rolls, |batch| rule.visit(Counting { places: &places, facts, batch }))?;
         let odds = |(place, name): (usize, &Name)| {
-            let counts = batches.iter().map(|(rolls, seen)| (*rolls, seen[place]));
-            let mut odds = simulate::rates(counts);
+            let counts = batches.iter().map(|(rolls, seen, _)| (*rolls, seen[place]));
+            let mut odds = simulate::rates(counts, batches.iter().any(|batch| batch.2));
             odds.retain(
                 &[Figure::Rate, Figure::MeanCount][..1 + usize::from(rule.kind() == "table")],
             );
@@ -142,12 +142,13 @@ struct Counting<'a> {
 }
 
 impl<'a> Visitor<'a> for Counting<'_> {
-    /// The rolls, and for each outcome the rolls that gave it and its quantity.
-    type Output = (u64, Vec<(u64, u128)>);
+    /// The rolls, for each outcome the rolls that gave it and its quantity, and whether the state moved.
+    type Output = (u64, Vec<(u64, u128)>, bool);
 
     fn visit<M: Mechanic<Outcome: Named>>(self, mechanic: &'a M) -> Self::Output {
         let (mut stream, warm_up) = self.batch.veteran();
-        let mut state = mechanic.start(&mut stream);
+        let first = mechanic.start(&mut stream);
+        let mut state = first.clone();
         let (mut seen, mut last) = (vec![(0, 0); self.places.len()], vec![None; self.places.len()]);
         for roll in 0..warm_up + self.batch.career {
             mechanic.step(&mut state, self.facts, &mut stream).each_name(|name, quantity| {
@@ -157,6 +158,6 @@ impl<'a> Visitor<'a> for Counting<'_> {
                 }
             });
         }
-        (self.batch.career, seen)
+        (self.batch.career, seen, simulate::differ(mechanic, [first, state]))
     }
 }

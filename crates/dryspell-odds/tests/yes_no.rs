@@ -117,3 +117,27 @@ fn intervals_hold_the_truth_as_often_as_they_claim() {
     });
     assert!((2..=22).contains(&missed.count()));
 }
+
+#[test]
+fn an_interval_allows_for_a_cycle_longer_than_the_simulation() {
+    let rare = YesNo::window("1/10000").unwrap();
+    let question = Question::yes_no(&rare).rolls(100).only(&[Figure::Rate, Figure::SessionMean]);
+    let odds = question.simulate(&Simulation::new(0)).unwrap();
+    assert!(odds.interval(Figure::Rate).is_some_and(|(low, high)| low < 1e-4 && 1e-4 < high));
+    assert!(odds.interval(Figure::SessionMean).is_some_and(|(_, high)| high > 0.0));
+}
+
+#[test]
+fn a_rate_stays_exact_when_the_chain_is_out_of_reach() {
+    let rare = YesNo::accumulator("1/3000000").unwrap();
+    let odds = Question::yes_no(&rare).most_states(100).only(&[Figure::Rate]).odds().unwrap();
+    assert_near(odds.get(Figure::Rate), 1.0 / 3e6);
+    assert!(odds.is_exact());
+}
+
+#[test]
+fn rounding_does_not_move_a_percentile_of_a_long_wait() {
+    let bag = YesNo::bag("1/1000000").unwrap();
+    let odds = Question::yes_no(&bag).only(&[Figure::WaitP90, Figure::WaitP99]).exact().unwrap();
+    assert_eq!([odds.get(Figure::WaitP90), odds.get(Figure::WaitP99)], [Some(9e5), Some(9.9e5)]);
+}

@@ -14,8 +14,10 @@ macro_rules! patterns {
 }
 
 patterns! {
-    // 10-Mar, Mar-10, 10. März, 3/10/2026, 2026-03-10.
-    DATE = r"^(\d{1,2}[-. /]+[^\d\s./%-]{3,9}\.?([-. /]+\d{2,4})?|[^\d\s./%(-]{3,9}[-. /]+\d{1,4}(,? \d{4})?|(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./](\d\d|\d{4}))([ T]\d.*)?)$";
+    // 3/10/2026, 2026-03-10.
+    DATE = r"^(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./](\d\d|\d{4}))([ T]\d.*)?$";
+    // 10-Mar, Mar-10, 10. März, in the larger European languages.
+    MONTH = r"(?i)^(\d\d?[-. /]+)?(jan|ene|gen|f[eé][bv]|m[aä][riyg]|mrz|a[pvb]r|ju[nli]|giu|lug|a[ugo][goû]|se[pt]|o[cktu]t|nov|d[eéi][cz])[^\d]*\d*";
     // One mark before three digits, which could be for thousands or for decimals.
     TWO_FACED = r"(^|[^\d.,])[1-9]\d{0,2}[.,]\d{3}($|[^\d.,%\s]|\s+[^%\s])";
     DECIMAL_COMMA = r"(^|[^\d])0,\d|\d,(\d{1,2}|\d{4,})($|[^\d])|\d,\d+\s*%";
@@ -48,7 +50,7 @@ impl Style {
             // This is how a workbook stores 100%.
             Cell::Number(_) if key == "chance" && text == "1" => return Ok("100%".into()),
             Cell::Number(_) => return Ok(text.into()),
-            Cell::Text(_) if !DATE.is_match(text) => {}
+            Cell::Text(_) if !DATE.is_match(text) && !is_month(text) => {}
             _ => {
                 let help = "a spreadsheet turns 3/10 into one: format the column as text, and type it again";
                 return Err(Error::new(format!("`{shown}` is a date")).with_help(help));
@@ -86,4 +88,8 @@ impl Style {
             },
         })
     }
+}
+
+fn is_month(text: &str) -> bool {
+    MONTH.is_match(text) && text.contains(|c: char| c.is_ascii_digit())
 }

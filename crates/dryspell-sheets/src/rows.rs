@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use dryspell::{Error, Number};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     cell::Style,
@@ -50,6 +51,8 @@ pub(crate) struct Tables {
     pub(crate) all: Vec<Table>,
     /// By name in lower case.
     pub(crate) places: BTreeMap<String, usize>,
+    /// The first name with each look, to catch a slip that would split a table in two.
+    looks: BTreeMap<String, Value>,
 }
 
 impl Tables {
@@ -160,14 +163,28 @@ impl Tables {
                 );
             }
             if item.is_some() || rolls.is_some() {
-                self.named(&table).add(rolls, item.map(|item| Entry { item, keys }))?;
+                self.named(&table)?.add(rolls, item.map(|item| Entry { item, keys }))?;
             }
         }
         Ok(())
     }
 
-    fn named(&mut self, name: &Value) -> &mut Table {
-        let place = *self.places.entry(name.text.to_lowercase()).or_insert_with(|| {
+    fn named(&mut self, name: &Value) -> Result<&mut Table> {
+        let (plain, look) =
+            (name.text.to_lowercase(), name.text.nfkc().collect::<String>().to_lowercase());
+        let first =
+            self.looks.entry(look.trim_end_matches('.').into()).or_insert_with(|| name.clone());
+        if first.text.to_lowercase() != plain {
+            let cause = format!(
+                "`{}` is nearly the table `{}` of row {}",
+                name.text, first.text, first.place.row
+            );
+            return Err(Mistake::at(
+                &name.place,
+                Error::new(cause).with_help("spell them alike, or further apart"),
+            ));
+        }
+        let place = *self.places.entry(plain).or_insert_with(|| {
             self.all.push(Table { name: name.clone(), rolls: None, entries: Vec::new() });
             self.all.len() - 1
         });
@@ -176,7 +193,7 @@ impl Tables {
         if name.text < table.name.text {
             table.name = name.clone();
         }
-        table
+        Ok(table)
     }
 }
 
@@ -192,12 +209,11 @@ impl Table {
         {
             return conflict(new, old, "give one table two numbers of rolls");
         }
-        let weights = [
-            entry.as_ref().and_then(Entry::weight),
-            self.entries.iter().rev().find_map(Entry::weight),
-        ];
-        if let [Some(new), Some(old)] =
-            weights.map(|weight| weight.filter(|weight| weight.text != "0"))
+        let weights = entry
+            .as_ref()
+            .and_then(Entry::weight)
+            .map(|new| (new, self.entries.iter().rev().find_map(Entry::weight)));
+        if let Some((new, Some(old))) = weights
             && new.text.ends_with('%') != old.text.ends_with('%')
         {
             return conflict(new, old, "mix percentages and plain weights, which is ambiguous");
@@ -209,7 +225,9 @@ impl Table {
 }
 
 impl Entry {
+    /// Its weight, unless that is zero, which is the same in any unit.
     fn weight(&self) -> Option<&Value> {
-        self.keys.iter().find(|(key, _)| *key == "weight").map(|(_, value)| value)
+        let (_, weight) = self.keys.iter().find(|(key, _)| *key == "weight")?;
+        (weight.text.parse() != Ok(Number::from(0))).then_some(weight)
     }
 }

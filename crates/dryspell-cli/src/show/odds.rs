@@ -16,7 +16,9 @@ pub(crate) fn page(
     (title, odds): (&str, &Odds),
     beside: Option<(String, &Odds)>,
 ) -> String {
-    let mut page = heading(rule, method(odds.is_exact()));
+    let labels = labels(asking);
+    let exact = labels.iter().all(|&(figure, _)| odds.interval(figure).is_none());
+    let mut page = heading(rule, method(exact));
     if !asking.of.is_empty() {
         page += &format!("a hit is {}\n", inert(&asking.of.join(", ")));
     }
@@ -31,9 +33,13 @@ pub(crate) fn page(
         [label, cell(odds)].into_iter().chain(other).collect()
     };
     let titles = ["", title].into_iter().chain(beside.iter().map(|(title, _)| title.as_str()));
-    let rows =
-        labels(asking).into_iter().filter(|&(figure, _)| odds.has(figure) || figure.is_bound());
+    let rows = labels.into_iter().filter(|&(figure, _)| {
+        odds.has(figure) || Cost::FIGURES.contains(&figure) || figure.is_bound()
+    });
     page += &columns([titles.map(String::from).collect()].into_iter().chain(rows.map(row)));
+    if odds.get(Figure::Rate) == Some(0.0) && odds.get(Figure::LongestRun) > Some(0.0) {
+        page += "The hits run out, which is why their rate in the long run is 0%.\n";
+    }
     page.extend(drift(rule, asking, odds));
     if let Some(chart) = odds.wait().and_then(chart::rolls) {
         page += &format!("\nrolls until {}\n{chart}", goal(asking));

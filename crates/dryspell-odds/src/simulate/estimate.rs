@@ -14,12 +14,20 @@ pub(crate) const Z: f64 = 2.575_829_303_548_901;
 type Estimate = (f64, (f64, f64));
 
 /// From each batch's rolls, and its hits and their quantity.
-pub(crate) fn rates(batches: impl Iterator<Item = (u64, (u64, u128))>) -> Odds {
+///
+/// If the mechanic `remembers`, a veteran may still be part of a cycle ahead of the long run or
+/// behind it. They all lean the same way, so no spread shows it, and each is allowed one hit.
+pub(crate) fn rates(batches: impl Iterator<Item = (u64, (u64, u128))>, remembers: bool) -> Odds {
     let sums =
         |(rolls, (hits, quantity))| ([rolls as f64, hits as f64], [rolls as f64, quantity as f64]);
     let (hits, quantities): (Vec<_>, Vec<_>) = batches.map(sums).unzip();
     let mut odds = Odds::simulated();
     if let Some((rate, count)) = share(&hits, false).zip(jackknife(&quantities, mean)) {
+        let rolls: f64 = hits.iter().map(|sums| sums[0]).sum();
+        let lean = if remembers { hits.len() as f64 / rolls } else { 0.0 };
+        let widened = |(value, (low, high)): Estimate, by: f64| (value, (low - by, high + by));
+        let (rate, count) =
+            (widened(rate, lean), widened(count, lean * (count.0 / rate.0).max(1.0)));
         odds.estimate(Figure::Rate, rate.0, rate.1);
         // Every hit brings at least one, which also covers what was too rare to be seen.
         odds.estimate(Figure::MeanCount, count.0, (count.1.0, count.1.1.max(rate.1.1)));
@@ -28,13 +36,19 @@ pub(crate) fn rates(batches: impl Iterator<Item = (u64, (u64, u128))>) -> Odds {
 }
 
 pub(super) fn odds(tallies: &[Tally], terms: &Terms) -> Odds {
-    let mut odds = rates(tallies.iter().map(|tally| (tally.rolls, (tally.hits, tally.quantity))));
+    let mut odds = rates(
+        tallies.iter().map(|tally| (tally.rolls, (tally.hits, tally.quantity))),
+        tallies.iter().any(|tally| tally.remembers),
+    );
+    // What was too rare to be seen may still happen.
+    let unseen = Z * Z / tallies.iter().map(|tally| tally.players as f64).sum::<f64>();
+    let session = |(value, (low, high)): Estimate| (value, (low, high.max(unseen)));
     let sums = |pair: fn(&Tally) -> (u64, u64)| -> Vec<[f64; 2]> {
         tallies.iter().map(pair).map(|(part, whole)| [whole as f64, part as f64]).collect()
     };
     let estimates = [
         (Figure::BackToBack, share(&sums(|t| (t.gaps.within(1), t.gaps.count())), false)),
-        (Figure::SessionMean, jackknife(&sums(|t| (t.session_hits, t.players)), mean)),
+        (Figure::SessionMean, jackknife(&sums(|t| (t.session_hits, t.players)), mean).map(session)),
         (Figure::SessionChance, share(&sums(|t| (t.finished, t.players)), true)),
         (Figure::DroughtChance, share(&sums(|t| (t.droughts, t.players)), true)),
         (Figure::RunChance, share(&sums(|t| (t.runs, t.players)), true)),

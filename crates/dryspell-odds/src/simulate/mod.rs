@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 pub(crate) use self::{
     estimate::{CONFIDENCE, Z, rates},
-    play::Player,
+    play::{Player, differ},
     tally::Tally,
 };
 use crate::{Odds, question::Terms, subject::Subject};

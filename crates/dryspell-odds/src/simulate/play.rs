@@ -62,6 +62,11 @@ impl<M: Mechanic, Q: Fn(&M::Outcome) -> u64> Player<'_, M, Q> {
         self.from.cloned().unwrap_or_else(|| self.mechanic.start(stream))
     }
 
+    #[inline(always)]
+    fn roll(&self, state: &mut M::State, stream: &mut Stream) -> u64 {
+        (self.quantity)(&self.mechanic.step(state, self.terms.facts, stream))
+    }
+
     /// Plays a session, and up to `patience` more rolls to end the wait. Returns how many more.
     fn newcomer(&self, mut stream: Stream, patience: u64, tally: &mut Tally) -> u64 {
         let (terms, session) = (self.terms, self.terms.rolls.unwrap_or(0));
@@ -86,8 +91,7 @@ impl<M: Mechanic, Q: Fn(&M::Outcome) -> u64> Player<'_, M, Q> {
         }
         let mut hits = 0;
         for _ in rolls..session {
-            let hit =
-                (self.quantity)(&self.mechanic.step(&mut state, terms.facts, &mut stream)) > 0;
+            let hit = self.roll(&mut state, &mut stream) > 0;
             streaks.count(hit);
             hits += u64::from(hit);
         }
@@ -108,8 +112,8 @@ impl<M: Mechanic, Q: Fn(&M::Outcome) -> u64> Player<'_, M, Q> {
     fn veteran(&self, batch: &Batch, tally: &mut Tally) {
         let (mut stream, warm_up) = batch.veteran();
         let mut state = self.start(&mut stream);
-        let mut roll =
-            || (self.quantity)(&self.mechanic.step(&mut state, self.terms.facts, &mut stream));
+        let first = state.clone();
+        let mut roll = || self.roll(&mut state, &mut stream);
         (0..warm_up).for_each(|_| _ = roll());
         let mut streaks = Streaks::default();
         for _ in 0..batch.career {
@@ -122,6 +126,8 @@ impl<M: Mechanic, Q: Fn(&M::Outcome) -> u64> Player<'_, M, Q> {
             streaks.count(quantity > 0);
         }
         tally.rolls = batch.career;
+        tally.remembers = differ(self.mechanic, [first, state.clone()]);
+        let mut roll = || self.roll(&mut state, &mut stream);
         // Dropping the gap in progress would favour short ones.
         if tally.hits > 0 {
             match (1..=batch.patience).find(|_| roll() > 0) {
@@ -131,4 +137,10 @@ impl<M: Mechanic, Q: Fn(&M::Outcome) -> u64> Player<'_, M, Q> {
         }
         streaks.record(tally);
     }
+}
+
+/// Whether two states differ in a way that matters.
+pub(crate) fn differ<M: Mechanic>(mechanic: &M, mut states: [M::State; 2]) -> bool {
+    states.iter_mut().for_each(|state| mechanic.simplify(state));
+    states[0] != states[1]
 }

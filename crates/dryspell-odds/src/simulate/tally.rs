@@ -16,6 +16,8 @@ pub(crate) struct Tally {
     pub(super) hits: u64,
     pub(super) quantity: u128,
     pub(super) gaps: Lengths,
+    /// Whether the veteran ended in another state than they began in.
+    pub(super) remembers: bool,
 
     pub(super) longest_drought: u64,
     pub(super) longest_run: u64,

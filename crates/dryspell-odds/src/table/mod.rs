@@ -186,6 +186,10 @@ impl<T: Ord + Clone + Send + Sync> Subject for Drops<'_, T> {
         Some(sole_gate(&self.plan, &self.of, terms)?.1)
     }
 
+    fn rate(&self, terms: &Terms) -> Option<f64> {
+        self.through_gate(terms, |gate, terms| gate.rate(terms))
+    }
+
     fn cost(&self, rolls: u64) -> u64 {
         self.plain.cost(rolls.saturating_mul(self.plan.tables[0].most_drops.div_ceil(8)))
     }

@@ -18,6 +18,10 @@ const MOST_SIDES: i64 = 1_000_000;
 pub(super) fn sum(text: &str) -> Result<Sum> {
     let mut scanner = Scanner::new(text)?;
     let sum = terms(&mut scanner, Operator::DivideDown)?;
+    if scanner.sees("<") || scanner.sees(">") {
+        let help = "a comparison counts dice, so it stands right after them; for a total, ask `--at-least`";
+        return Err(scanner.expected("an operator").with_help(help));
+    }
     scanner.end("an operator")?;
     if sum.dice() > MOST_DICE as u64 {
         refuse!("{} dice are past the limit of {MOST_DICE}", sum.dice());

@@ -16,12 +16,12 @@ mod technique;
 mod true_hit;
 mod window;
 
-use alloc::sync::Arc;
+use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
 
 use self::{pity::Pity, steady::Ages, technique::AnyTechnique};
 use crate::{
-    Chance, Draw, Facts, IntoChance, Label, Mechanic, Roller,
+    Chance, Draw, Facts, IntoChance, Label, Mechanic, Number, Roller,
     chance::Ratio,
     error::{Result, refuse},
 };
@@ -194,6 +194,13 @@ impl Mechanic for YesNo {
 
     fn simplify(&self, luck: &mut Luck) {
         luck.misses = luck.misses.min(self.horizon());
+    }
+
+    fn shares(&self) -> Option<Vec<(bool, Chance)>> {
+        let pays_as_shown =
+            self.pity == Pity::NONE && !matches!(self.technique, AnyTechnique::TrueHit(_));
+        let chance = self.chance().filter(|_| pays_as_shown)?;
+        Some([(true, chance), (false, Chance::clamped(Number::ONE - chance.to_number()))].into())
     }
 
     fn steady_from(&self) -> Option<Luck> {

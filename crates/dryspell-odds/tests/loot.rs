@@ -1,0 +1,189 @@
+//! The odds of tables and banners.
+
+mod common;
+
+use common::{
+    about, assert_near, assert_same, assert_shortcuts_hold, assert_simulation_agrees, rules,
+};
+use dryspell::{Draw, Game, Rules, Stream};
+use dryspell_odds::{Figure::*, Overview, Question};
+
+/// Three small tables, `x` over `y` over `z`, with a bit of everything.
+fn random_tables(seed: u64) -> String {
+    let mut draw = Stream::new(seed, "tables");
+    let mut text = "facts.luck = 1.5\nhunt = { kind = 'chain', levels = [2] }
+        g = { kind = 'prd', chance = '45%' }\nh = { kind = 'bag', chance = '1/3' }\n"
+        .to_string();
+    let mut any = |choices: &[&'static str]| *draw.choose(choices).unwrap();
+    for (name, below) in [("x", "table = 'y',"), ("y", "table = 'z',"), ("z", "item = 'b',")] {
+        let mut entry = |gives: &[&'static str]| {
+            let ways = [
+                "weight = 1",
+                "weight = 1",
+                "weight = { base = 2, times = 'luck' }",
+                "chance = '30%'",
+                "gate = 'g'",
+                "gate = 'h'",
+            ];
+            let extras = [
+                "",
+                "",
+                "",
+                ", count = 'd2-1'",
+                ", when = 'hunt.level == 1'",
+                ", when = 'luck > 2'",
+            ];
+            format!("{{ {} {}{} }}", any(gives), any(&ways), any(&extras))
+        };
+        let entries =
+            [entry(&[below]), entry(&["item = 'a',"]), entry(&["item = 'a',", "item = 'c',", ""])];
+        let options = ["", "", "chain = 'hunt', enemy = 'e',", "chain = 'hunt',"];
+        let picks =
+            any(if name == "x" { &[""] } else { &["", "rolls = 2,", "rolls = 2, unique = true,"] });
+        let entries = entries.join(", ");
+        text += &format!(
+            "{name} = {{ kind = 'table', {picks} {} entries = [{entries}] }}\n",
+            any(&options)
+        );
+    }
+    // A chain has a thousand states, and with gates too that is more than enumeration can take.
+    match seed % 8 {
+        0 => text.replace("gate = 'g'", "chance = '5%'").replace("gate = 'h'", "weight = 3"),
+        _ => text
+            .replace("hunt.level == 1", "luck > 1")
+            .replace("chain = 'hunt', enemy = 'e',", "")
+            .replace("chain = 'hunt',", ""),
+    }
+}
+
+#[test]
+fn structure_agrees_with_enumerating_the_tables_own_code() {
+    for seed in 0..48 {
+        let text = random_tables(seed);
+        let rules = Rules::parse(&text).unwrap();
+        let rule = rules.get("x").unwrap();
+        let figures = [Rate, BackToBack, LongestDrought, WaitMean, WaitMax, GapMean, SessionMean];
+        for of in ["a", "b"] {
+            assert_shortcuts_hold(about(&rules, of).rolls(5).only(&figures), &text);
+        }
+        let collect = Question::about_collecting(rule, &["a,b"], &[]).unwrap();
+        assert_shortcuts_hold(collect.only(&figures), &text);
+        let overview = Overview::exact(rule, rules.facts());
+        let asked = about(&rules, "a").only(&[MeanCount]).exact().unwrap();
+        assert_near(overview.get("a").unwrap().get(MeanCount), asked.get(MeanCount).unwrap());
+    }
+}
+
+#[test]
+fn simulation_agrees_on_the_examples() {
+    let rpg = [
+        ("wolf", "ruby"),
+        ("wolf", "relic"),
+        ("wolf", "pelt"),
+        ("dragon", "opal"),
+        ("dragon", "gold"),
+    ];
+    let event = [("event", "hero"), ("event", "four"), ("rerun", "witch")];
+    let files =
+        [include_str!("../../../examples/rpg.toml"), include_str!("../../../examples/event.toml")];
+    for (file, questions) in files.into_iter().zip([&rpg[..], &event]) {
+        let rules = Rules::parse(file).unwrap();
+        for (name, of) in questions {
+            let question = Question::about(rules.get(*name).unwrap(), &[of]).unwrap();
+            assert_simulation_agrees(
+                &question.rolls(100).only(&[Rate, MeanCount, WaitMean, SessionMean, SessionChance]),
+                of,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_question_involves_only_the_gates_that_can_affect_it() {
+    let gate = |at| format!("g{at} = {{ kind = 'prd', chance = '1/8192' }}\n");
+    let entries: Vec<_> =
+        (0..40).map(|at| format!("{{ item = 'i{at}', gate = 'g{at}', count = 'd3' }}")).collect();
+    let table = format!("x = {{ kind = 'table', entries = [{}] }}", entries.join(","));
+    let rules = Rules::parse(&((0..40).map(gate).collect::<String>() + &table)).unwrap();
+    let odds = about(&rules, "i7").exact().unwrap();
+    assert_eq!(odds.get(LongestDrought), Some(42_726_306.0));
+    assert_near(odds.get(MeanCount), 2.0 / 8192.0);
+}
+
+#[test]
+fn shared_tables_are_worked_out_once_and_tiny_chances_keep_their_digits() {
+    // There are 2^499 paths to the bottom, and each level lets four fifths through.
+    let level = |at: u32| {
+        let (name, down) = (
+            if at == 0 { "x".into() } else { format!("t{at}") },
+            format!("{{ table = 't{}', weight = 2 }}", at + 1),
+        );
+        format!("{name} = {{ kind = 'table', entries = [{down}, {down}, {{ weight = 1 }}] }}\n")
+    };
+    let bottom = "t499 = { kind = 'table', entries = [{ item = 'a', weight = 1 }] }";
+    let rules = Rules::parse(&((0..499).map(level).collect::<String>() + bottom)).unwrap();
+    assert_near(about(&rules, "a").exact().unwrap().get(Rate), 0.8_f64.powi(499));
+}
+
+#[test]
+fn an_album_of_a_hundred_is_exact() {
+    let entries: Vec<_> = (0..100).map(|at| format!("{{ item = {at}, weight = 1 }}")).collect();
+    let rules = rules(&format!("kind = 'table', entries = [{}]", entries.join(",")));
+    let rule = rules.get("x").unwrap();
+    let odds = Question::about_collecting(rule, &rule.outcomes(), &[]).unwrap().exact().unwrap();
+    assert_near(odds.get(WaitMean), (1..=100).map(|left| 100.0 / f64::from(left)).sum());
+}
+
+#[test]
+fn a_floor_lifts_the_middle_tier() {
+    let tiers = "{ name = 'a', chance = '3%' }, { name = 'b', chance = '18.5%' }, { name = 'c', chance = '78.5%' }";
+    let rules = rules(&format!(
+        "kind = 'banner', multi = {{ pulls = 10, floor = 'b' }}, tiers = [{tiers}]"
+    ));
+    let rate = |of| about(&rules, of).exact().unwrap().get(Rate).unwrap();
+    assert_eq!(format!("{:.5}", 100.0 * rate("b")), "19.38858");
+    assert_near(rate("a"), 0.03);
+}
+
+#[test]
+fn a_spark_caps_the_cost() {
+    let tiers = "{ name = 'a', chance = '0.7%', items = ['hero'] }, { name = 'b' }";
+    let rules = rules(&format!(
+        "kind = 'banner', spark = {{ at = 200, item = 'hero' }}, tiers = [{tiers}]"
+    ));
+    let odds = about(&rules, "hero").exact().unwrap();
+    assert_eq!(format!("{:.3}", odds.get(WaitMean).unwrap()), "107.802");
+    assert_eq!(odds.get(WaitMax), Some(200.0));
+}
+
+#[test]
+fn a_rarer_tier_displaces_a_guarantee_unless_it_resets_it() {
+    let wait = |reset: bool| {
+        let rare = "{ name = 'a', chance = '0%', pity = { hard = 3 } }";
+        let middle = format!(
+            "{{ name = 'b', chance = '0%', pity = {{ hard = 3 }}, reset_by_rarer = {reset} }}"
+        );
+        let rules =
+            rules(&format!("kind = 'banner', tiers = [{rare}, {middle}, {{ name = 'c' }}]"));
+        about(&rules, "b").exact().unwrap().get(WaitMax)
+    };
+    assert_eq!([wait(false), wait(true)], [Some(4.0), None]);
+}
+
+#[test]
+fn a_focused_banner_agrees_with_the_whole_one_from_any_point() {
+    let rules = rules(
+        "kind = 'banner', multi = { pulls = 3, floor = 'b' }, spark = { at = 4, item = 'p' }, tiers = [
+          { name = 'a', chance = '10%', pity = { hard = 4 }, featured = { share = '40%', guarantee = 2, items = ['p'] } },
+          { name = 'b', curve = { 1 = '20%', 3 = '95%' }, items = ['q', 'r'], duplicates = false },
+          { name = 'c' }]",
+    );
+    let mut game = Game::new(&rules, 1);
+    for of in ["a", "a.featured", "p", "b", "q", "c", "spark", "a,b", "b,c"] {
+        assert_shortcuts_hold(about(&rules, of).rolls(9).drought(3), of);
+        game.roll("x").unwrap();
+        let state = game.state("x").unwrap();
+        let question = about(&rules, of).starting_at(&*state);
+        assert_same(&question.exact().unwrap(), &question.without_shortcuts().exact().unwrap(), of);
+    }
+}
