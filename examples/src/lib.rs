@@ -16,5 +16,6 @@ pages! {
     dice = "docs/dice.md",
     loot = "docs/loot.md",
     odds = "docs/odds.md",
+    saves = "docs/saves.md",
     rust = "docs/rust.md",
 }

@@ -1,13 +1,13 @@
 //! The options that `odds` and `simulate` share, and the question that they make.
 
-use std::any::Any;
+use std::{any::Any, path::PathBuf};
 
 use clap::Args;
 use dryspell::{Chance, Dice, Error, Facts, Game, Rule, YesNo};
 use dryspell_odds::{Figure, Odds, Question};
 use serde_json::{Value, json};
 
-use crate::{cost::Cost, failure::Result, subject::Loaded};
+use crate::{cost::Cost, failure::Result, file, subject::Loaded};
 
 #[derive(Args, Clone)]
 pub(crate) struct Asking {
@@ -26,6 +26,9 @@ pub(crate) struct Asking {
     /// Start from a counter: misses=30, a tier or a gate as in five=62, five.losses=1, spark=120
     #[arg(long, value_name = "COUNTER=N", value_parser = counter)]
     at: Vec<(String, u32)>,
+    /// Start from where the player of this save is
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
     /// Start with an item owned, for tiers that give no duplicates
     #[arg(long, value_name = "ITEM")]
     owns: Vec<String>,
@@ -58,12 +61,19 @@ pub(crate) enum Topic<'a> {
 }
 
 impl Asking {
-    /// Where the player is, if they are not at the start.
-    pub(crate) fn start(&self, rule: &Rule, loaded: &Loaded) -> Result<Option<State>> {
-        if self.at.is_empty() && self.owns.is_empty() {
-            return Ok(None);
-        }
-        let mut game = Game::new(&loaded.rules, 0);
+    /// The player's game, if they are not at the start.
+    pub(crate) fn game(&self, loaded: &Loaded) -> Result<Option<Game>> {
+        Ok(match &self.state {
+            Some(path) => Some(file::game(path, &loaded.rules)?),
+            None => {
+                (!self.at.is_empty() || !self.owns.is_empty()).then(|| Game::new(&loaded.rules, 0))
+            }
+        })
+    }
+
+    /// Where that player is in one mechanic.
+    pub(crate) fn start(&self, rule: &Rule, game: Option<&mut Game>) -> Result<Option<State>> {
+        let Some(game) = game else { return Ok(None) };
         self.at.iter().try_for_each(|(counter, to)| game.set_counter(rule.name(), counter, *to))?;
         self.owns.iter().try_for_each(|item| game.own(item))?;
         Ok(Some(game.state(rule.name())?))

@@ -7,7 +7,7 @@ use std::{
 };
 
 use clap::Args;
-use dryspell::{Error, Result, Rules};
+use dryspell::{Error, Game, Result, Rules, Save};
 use dryspell_sheets::{Source, is_sheet};
 
 /// How a file is read.
@@ -52,6 +52,36 @@ fn bytes(path: &Path) -> Result<Vec<u8>> {
             Rules::LARGEST >> 20
         ))),
     }
+}
+
+/// Goes on from a save, in JSON or bytes, and tells the user what was adapted.
+pub(crate) fn game(path: &Path, rules: &Rules) -> Result<Game> {
+    let bytes = bytes(path)?;
+    let save = match is_binary(path) {
+        true => Save::from_bytes(&bytes),
+        false => Save::from_json(&String::from_utf8_lossy(&bytes)),
+    };
+    let here = |error: Error| Error::new(format!("{}: {error}", path.display()));
+    let (game, changes) = save.and_then(|save| Game::load(rules, &save)).map_err(here)?;
+    for change in changes {
+        _ = writeln!(io::stderr(), "note: {}", crate::show::words::inert(&change.to_string()));
+    }
+    Ok(game)
+}
+
+pub(crate) fn save(path: &Path, game: &Game) -> Result<()> {
+    let save = game.save();
+    replace(path, &if is_binary(path) { save.to_bytes() } else { save.to_json().into_bytes() })
+}
+
+/// A save is written back in the form that it came in, and a new one as JSON.
+fn is_binary(path: &Path) -> bool {
+    File::open(path)
+        .and_then(|mut file| {
+            let mut magic = [0; 4];
+            file.read_exact(&mut magic).map(|()| magic == *b"DRYS")
+        })
+        .unwrap_or(false)
 }
 
 /// Writes a file that must not exist yet.

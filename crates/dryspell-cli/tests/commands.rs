@@ -130,3 +130,20 @@ fn odds_start_from_where_the_player_is_and_show_the_cost() {
     assert_eq!(json(".", "odds prd 25% --at 9")["wait"]["max"], 3);
     assert_refused(&run(".", "odds bag 25% --at 2"), &["bag"]);
 }
+
+#[test]
+fn a_state_file_resumes_and_answers_from_there() {
+    let folder =
+        folder_with("a.toml", "x = { kind = 'pure', chance = '0%', pity = { hard = 40 } }");
+    json(&folder, "roll a.toml x --rolls 38 --state me.json");
+    assert_eq!(json(&folder, "odds a.toml x --state me.json")["wait"]["max"], 2);
+    let rolls = json(&folder, "roll a.toml x --rolls 3 --state me.json");
+    assert_eq!(rolls["rolls"], serde_json::json!(["miss", "hit", "miss"]));
+
+    let path = folder.path().join("me.json");
+    let cut = std::fs::read(&path).unwrap()[..60].to_vec();
+    std::fs::write(&path, &cut).unwrap();
+    assert_refused(&run(&folder, "roll a.toml x --state me.json"), &["me.json", "damaged"]);
+    assert_eq!(std::fs::read(&path).unwrap(), cut);
+    assert_refused(&run(&folder, "odds a.toml x --state you.json"), &["you.json"]);
+}

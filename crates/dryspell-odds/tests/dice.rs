@@ -1,4 +1,5 @@
 //! The odds of dice.
+#![allow(clippy::unwrap_used)]
 
 mod common;
 

@@ -1,4 +1,5 @@
 //! The odds of tables and banners.
+#![allow(clippy::unwrap_used)]
 
 mod common;
 

@@ -1,4 +1,5 @@
 //! Sheets as people save them.
+#![allow(clippy::unwrap_used)]
 
 use dryspell::{Facts, Game, Outcome};
 use dryspell_sheets::{Mistake, Source};

@@ -14,8 +14,8 @@
 //! `Game` does the same for all the mechanics of a rules file. The same seed gives the same rolls
 //! on every platform, and the `dryspell-odds` crate works out exact odds from the same code.
 //!
-//! The crate is `no_std` and needs `alloc`. The feature `std` adds seeds from the system, and
-//! `rules` adds rules files. Both are on by default, and neither changes a roll.
+//! The crate is `no_std` and needs `alloc`. The feature `std` adds seeds from the system,
+//! `saves` adds saves, and `rules` adds rules files. All are on by default, and none changes a roll.
 
 #![no_std]
 
@@ -36,7 +36,11 @@ mod number;
 mod pick;
 mod roller;
 #[cfg(feature = "rules")]
+mod roster;
+#[cfg(feature = "rules")]
 mod rules;
+#[cfg(feature = "saves")]
+mod save;
 mod scanner;
 mod seed;
 mod stream;
@@ -45,6 +49,8 @@ pub mod structure;
 
 pub use rand_core;
 
+#[cfg(feature = "saves")]
+pub use crate::save::{Save, Saveable};
 pub use crate::{
     chance::{Chance, IntoChance},
     dice::{Dice, Die},
@@ -69,7 +75,8 @@ pub use crate::{
 };
 #[cfg(feature = "rules")]
 pub use crate::{
-    game::{Game, Generator},
+    game::{Game, Generator, Snapshot},
     pick::Item,
-    rules::{Handle, Lookup, Named, Outcome, Rule, Rules, Visitor},
+    roster::Roster,
+    rules::{Change, Handle, Lookup, Named, Outcome, Rule, Rules, Visitor},
 };

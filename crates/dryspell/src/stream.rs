@@ -23,7 +23,7 @@ use crate::{
 /// assert!((1..=6).contains(&weather.range(1, 6)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stream(Xoshiro256PlusPlus);
+pub struct Stream(pub(crate) Xoshiro256PlusPlus);
 
 impl Stream {
     /// The stream called `name` under `seed`.
@@ -48,7 +48,7 @@ impl Stream {
 ///
 /// It is only as secret as its seed, so take that from `Seed::from_system` and keep it on the server.
 #[derive(Clone, PartialEq, Eq)]
-pub struct SecureStream(ChaCha20Rng);
+pub struct SecureStream(pub(crate) ChaCha20Rng);
 
 impl SecureStream {
     /// The secure stream called `name` under `seed`.

@@ -1,4 +1,5 @@
 //! Tables and banners in play.
+#![allow(clippy::unwrap_used)]
 
 use dryspell::{Facts, Game, Outcome, Rules};
 

@@ -1,4 +1,5 @@
 //! One of many, in play.
+#![allow(clippy::unwrap_used)]
 
 use dryspell::{
     Bag, Deck, Facts, Game, Mechanic, Modifiers, Rules, StreakBreaker, Stream, Urn, Weighted,

@@ -22,8 +22,13 @@ pub(crate) struct Odds {
 impl Odds {
     pub(super) fn run(self, output: &mut Output) -> Result {
         let loaded = self.subject.load()?;
+        let mut game = self.asking.game(&loaded)?;
         output.each(&loaded, |rule, json| {
-            match self.asking.topic(rule, &loaded, self.asking.start(rule, &loaded)?.as_ref())? {
+            match self.asking.topic(
+                rule,
+                &loaded,
+                self.asking.start(rule, game.as_mut())?.as_ref(),
+            )? {
                 Topic::Hits(question) => self.of_hits(rule, &question, json),
                 Topic::Dice(dice) => Ok(show::dice::answer(
                     rule,

@@ -1,13 +1,16 @@
 //! `dryspell roll`.
 
+use std::path::PathBuf;
+
 use clap::{Args, value_parser};
-use dryspell::{Die, Draw, Game, Generator, Outcome, Seed, Stream};
+use dryspell::{Die, Draw, Game, Generator, Outcome, Rule, Seed, Stream};
 use serde_json::{Value, json};
 
 use crate::{
     failure::Result,
+    file,
     show::{self, Answer, Output, words::inert},
-    subject::Subject,
+    subject::{Loaded, Subject},
 };
 
 #[derive(Args)]
@@ -21,6 +24,9 @@ pub(crate) struct Roll {
     #[arg(long, value_name = "N", default_value_t = 20)]
     #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
     rolls: u32,
+    /// Go on from this save, if there is one, and write it back. A save brings its own seed
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
     /// For dice, show each die
     #[arg(long)]
     each: bool,
@@ -32,28 +38,54 @@ pub(crate) struct Roll {
 impl Roll {
     pub(super) fn run(self, output: &mut Output) -> Result {
         let loaded = self.subject.load()?;
-        let seed = match self.seed {
-            Some(seed) => seed,
-            None => Stream::new(Seed::from_system()?, "seed").below(1_000_000_000).to_string(),
+        let (mut game, seed) = match self.state.as_ref().filter(|path| path.exists()) {
+            Some(path) => (file::game(path, &loaded.rules)?, None),
+            None => {
+                let fresh = || {
+                    Seed::from_system()
+                        .map(|seed| Stream::new(seed, "seed").below(1_000_000_000).to_string())
+                };
+                let seed = self.seed.clone().map_or_else(fresh, Ok)?;
+                let generator = if self.secure { Generator::Secure } else { Generator::Fast };
+                (Game::with_generator(&loaded.rules, &*seed, generator), Some(seed))
+            }
         };
-        let generator = if self.secure { Generator::Secure } else { Generator::Fast };
-        let mut game = Game::with_generator(&loaded.rules, &*seed, generator);
-        output.each(&loaded, |rule, json| {
-            let heading = show::heading(rule, &format!("seed {}", inert(&seed)));
-            if self.each && (rule.kind() == "dice" || !loaded.is_whole_file()) {
-                let rolls = (0..self.rolls).map(|_| {
-                    let mut dice = Vec::new();
-                    Ok((game.roll_showing(rule.name(), |die| dice.push(die))?, dice))
-                });
-                return Ok(each_die(&rolls.collect::<Result<Vec<_>>>()?, &seed, heading, json));
-            }
-            let rolls = (0..self.rolls).map(|_| game.roll_with(rule.name(), &loaded.facts));
-            let rolls = rolls.collect::<dryspell::Result<Vec<Outcome>>>()?;
-            if json {
-                let rolls: Vec<Value> = rolls.iter().map(to_json).collect();
-                return Ok(Answer::Json(json!({ "seed": seed, "rolls": rolls })));
-            }
-            Ok(Answer::Text(heading + &show::rolls::listing(&rolls)))
+        let mut answers = Vec::new();
+        for rule in loaded.chosen()? {
+            answers.push(self.roll(rule, &loaded, &mut game, seed.as_deref(), output.is_json())?);
+        }
+        // No roll is shown before it is saved, so cutting the output short cannot undo one.
+        self.state.iter().try_for_each(|path| file::save(path, &game))?;
+        answers.reverse();
+        output.each(&loaded, |_, _| Ok(answers.pop().unwrap_or(Answer::Text(String::new()))))
+    }
+
+    fn roll(
+        &self,
+        rule: &Rule,
+        loaded: &Loaded,
+        game: &mut Game,
+        seed: Option<&str>,
+        json: bool,
+    ) -> Result<Answer> {
+        let heading = show::heading(
+            rule,
+            &seed.map_or("resumed".into(), |seed| format!("seed {}", inert(seed))),
+        );
+        if self.each && (rule.kind() == "dice" || !loaded.is_whole_file()) {
+            let rolls = (0..self.rolls).map(|_| {
+                let mut dice = Vec::new();
+                Ok((game.roll_showing(rule.name(), |die| dice.push(die))?, dice))
+            });
+            return Ok(each_die(&rolls.collect::<Result<Vec<_>>>()?, seed, heading, json));
+        }
+        let rolls = (0..self.rolls).map(|_| game.roll_with(rule.name(), &loaded.facts));
+        let rolls = rolls.collect::<dryspell::Result<Vec<Outcome>>>()?;
+        Ok(match json {
+            true => Answer::Json(
+                json!({ "seed": seed, "rolls": rolls.iter().map(to_json).collect::<Value>() }),
+            ),
+            false => Answer::Text(heading + &show::rolls::listing(&rolls)),
         })
     }
 }
@@ -69,7 +101,7 @@ fn to_json(outcome: &Outcome) -> Value {
     }
 }
 
-fn each_die(rolls: &[(i64, Vec<Die>)], seed: &str, heading: String, json: bool) -> Answer {
+fn each_die(rolls: &[(i64, Vec<Die>)], seed: Option<&str>, heading: String, json: bool) -> Answer {
     if !json {
         let lines = rolls.iter().map(|(total, dice)| show::rolls::showing(*total, dice));
         return Answer::Text([heading].into_iter().chain(lines).collect());

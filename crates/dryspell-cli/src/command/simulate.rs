@@ -35,9 +35,14 @@ pub(crate) struct Simulate {
 impl Simulate {
     pub(super) fn run(self, output: &mut Output) -> Result {
         let loaded = self.subject.load()?;
+        let mut game = self.asking.game(&loaded)?;
         let (rolls, facts) = (self.asking.rolls.unwrap_or_default(), &loaded.facts);
         output.each(&loaded, |rule, json| {
-            match self.asking.topic(rule, &loaded, self.asking.start(rule, &loaded)?.as_ref())? {
+            match self.asking.topic(
+                rule,
+                &loaded,
+                self.asking.start(rule, game.as_mut())?.as_ref(),
+            )? {
                 Topic::Hits(question) => self.of_hits(rule, &question, json),
                 Topic::Dice(dice) => {
                     let odds = self.simulating(|how| DiceOdds::simulate(dice, rolls, how))?;

@@ -37,6 +37,10 @@ impl<'a> Output<'a> {
         Self { to, json }
     }
 
+    pub(crate) fn is_json(&self) -> bool {
+        self.json
+    }
+
     pub(crate) fn answer(
         &mut self,
         json: impl FnOnce() -> Value,

@@ -103,3 +103,22 @@ impl crate::rules::Kind for Chain {
         format!("chain with levels at {:?} kills", self.levels)
     }
 }
+
+#[cfg(feature = "saves")]
+mod saved {
+    use super::{Chain, ChainState, MOST_KILLS};
+    use crate::save::{Memory, Remember, key};
+
+    impl Remember for Chain {
+        fn remember(&self, state: &ChainState) -> Memory {
+            Memory::default()
+                .with_list("enemy", state.enemy.iter().map(key))
+                .with_number("kills", state.kills)
+        }
+
+        fn recall(&self, memory: &Memory) -> ChainState {
+            let enemy = memory.list("enemy").first().map(|enemy| enemy.as_str().into());
+            ChainState { enemy, kills: memory.at_most("kills", MOST_KILLS) }
+        }
+    }
+}

@@ -23,9 +23,12 @@ use crate::{
 pub struct Varying {
     /// The value, or the value below the first step.
     base: Number,
-    steps: Option<(Fact, Arc<[(Number, Number)]>)>,
+    steps: Option<(Fact, Arc<[Step]>)>,
     times: Vec<Fact>,
 }
+
+/// Where it begins, and its value.
+type Step = (Number, Number);
 
 impl Varying {
     /// The value of the highest `(from, value)` step that the fact `by` has reached. Below them

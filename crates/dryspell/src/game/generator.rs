@@ -1,11 +1,15 @@
 //! The choice of generator, made at run time.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
 use core::convert::Infallible;
 
 use rand_core::TryRng;
 
-use crate::{SecureStream, Seed, Stream};
+use crate::{
+    Error, SecureStream, Seed, Stream,
+    save::{Resume, Wide},
+    seed::{Key, Place},
+};
 
 /// Which generator a game's streams use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,16 +23,54 @@ pub enum Generator {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum AnyStream {
+pub(crate) enum AnyStream {
     Fast(Stream),
     Secure(Box<SecureStream>),
 }
 
+impl Generator {
+    pub(crate) fn key(self, seed: Seed, name: &str) -> Key {
+        match self {
+            Self::Fast => seed.key(name),
+            Self::Secure => Key::secure(seed, name),
+        }
+    }
+}
+
 impl AnyStream {
     pub(super) fn new(generator: Generator, seed: Seed, name: &str) -> Self {
+        Self::from_key(generator, generator.key(seed, name))
+    }
+
+    /// The stream of one roll of one player.
+    #[inline]
+    pub(crate) fn at(generator: Generator, key: Key, place: Place) -> Self {
+        let key = match generator {
+            Generator::Fast => key.fast_at(place),
+            Generator::Secure => key.secure_at(place),
+        };
+        Self::from_key(generator, key)
+    }
+
+    #[inline]
+    fn from_key(generator: Generator, key: Key) -> Self {
         match generator {
-            Generator::Fast => Self::Fast(Stream::new(seed, name)),
-            Generator::Secure => Self::Secure(Box::new(SecureStream::new(seed, name))),
+            Generator::Fast => Self::Fast(Stream::from_key(key)),
+            Generator::Secure => Self::Secure(Box::new(SecureStream::from_key(key))),
+        }
+    }
+
+    pub(super) fn words(&self) -> Vec<Wide> {
+        match self {
+            Self::Fast(stream) => stream.words(),
+            Self::Secure(stream) => stream.words(),
+        }
+    }
+
+    pub(super) fn resume(generator: Generator, words: &[Wide]) -> Result<Self, Error> {
+        match generator {
+            Generator::Fast => Resume::resume(words).map(Self::Fast),
+            Generator::Secure => Resume::resume(words).map(Box::new).map(Self::Secure),
         }
     }
 }

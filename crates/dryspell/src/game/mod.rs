@@ -2,15 +2,15 @@
 
 mod generator;
 mod loot;
+mod save;
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 
-use self::generator::AnyStream;
-pub use self::generator::Generator;
+pub(crate) use self::generator::AnyStream;
+pub use self::{generator::Generator, save::Snapshot};
 use crate::{
     Dealer, Deck, Dice, Die, Draw, Facts, IntoChance, Item, Lookup, Mechanic, Outcome, Progress,
-    Result, Rule, Rules, Seed, YesNo,
-    rules::{AnyMechanic, AnyState},
+    Result, Rule, Rules, Seed, YesNo, rules::AnyState, save::Record,
 };
 
 /// A rules file in play: a state and a stream for each mechanic.
@@ -32,6 +32,10 @@ pub struct Game {
     rules: Rules,
     /// In the order of [`Rules::by_index`].
     slots: Vec<Slot>,
+    seed: Seed,
+    generator: Generator,
+    /// The records of mechanics that the rules no longer have.
+    kept: Arc<BTreeMap<String, Record>>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,9 +64,9 @@ impl Game {
         let seed = seed.into();
         let slots = rules.by_index().iter().map(|rule| {
             let mut stream = AnyStream::new(generator, seed, rule.name());
-            Slot { state: start(rule, &mut stream), stream }
+            Slot { state: rule.start(&mut stream), stream }
         });
-        Self { slots: slots.collect(), rules: rules.clone() }
+        Self { slots: slots.collect(), rules: rules.clone(), seed, generator, kept: Arc::default() }
     }
 
     /// The rules in play.
@@ -168,7 +172,7 @@ impl Game {
     pub fn reset(&mut self, name: impl Lookup) -> Result<()> {
         let index = name.index(&self.rules)?;
         let slot = &mut self.slots[index];
-        slot.state = start(&self.rules.by_index()[index], &mut slot.stream);
+        slot.state = self.rules.by_index()[index].start(&mut slot.stream);
         self.share_counters(index);
         Ok(())
     }
@@ -188,13 +192,5 @@ impl Game {
         let (rule, slot) = (&self.rules.by_index()[index], &mut self.slots[index]);
         let state = slot.state.as_any_mut().downcast_mut().ok_or_else(|| rule.wrong_kind())?;
         Ok((rule.mechanic()?, state, &mut slot.stream))
-    }
-}
-
-fn start(rule: &Rule, stream: &mut AnyStream) -> AnyState {
-    match &rule.mechanic {
-        // Its gates and chains have slots of their own.
-        AnyMechanic::Table(_) => AnyState::Table(Default::default()),
-        mechanic => mechanic.start(stream),
     }
 }

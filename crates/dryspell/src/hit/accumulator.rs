@@ -58,6 +58,16 @@ impl Technique for Accumulator {
         draw.below(self.0.whole)
     }
 
+    #[cfg(feature = "saves")]
+    fn scale(&self) -> u64 {
+        self.0.whole
+    }
+
+    #[cfg(feature = "saves")]
+    fn adapt(&self, memory: u64, scale: u64) -> u64 {
+        self.0.rescale(memory, scale)
+    }
+
     fn at(&self, chance: Chance) -> Result<Self> {
         Ok(Self(self.0.at(chance)))
     }

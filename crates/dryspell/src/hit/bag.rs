@@ -85,6 +85,19 @@ impl Technique for HitBag {
         (self.hits > 0).then(|| left.of - left.hits + next_bag + 1)
     }
 
+    #[cfg(feature = "saves")]
+    fn scale(&self) -> u64 {
+        self.size
+    }
+
+    #[cfg(feature = "saves")]
+    fn adapt(&self, memory: u64, _: u64) -> u64 {
+        let hits = memory & 0xffff_ffff;
+        let (hits, misses) =
+            (hits.min(self.hits), (memory >> 32).saturating_sub(hits).min(self.size - self.hits));
+        if hits + misses == self.size { 0 } else { (hits + misses) << 32 | hits }
+    }
+
     fn shown(&self) -> Option<Chance> {
         Some(self.chance)
     }

@@ -71,6 +71,17 @@ impl Technique for Balanced {
         (place * (self.0.whole / of)) << 1 | u64::from(draw.ratio(place, of))
     }
 
+    #[cfg(feature = "saves")]
+    fn scale(&self) -> u64 {
+        self.0.whole
+    }
+
+    #[cfg(feature = "saves")]
+    fn adapt(&self, memory: u64, scale: u64) -> u64 {
+        let sum = self.0.rescale(memory >> 1, scale);
+        sum << 1 | memory & u64::from(sum > 0)
+    }
+
     fn at(&self, chance: Chance) -> Result<Self> {
         Ok(Self(self.0.at(chance)))
     }

@@ -36,6 +36,12 @@ impl Grid {
         (core::hint::select_unpredictable(full, sum.wrapping_sub(self.whole), sum), full)
     }
 
+    /// A sum on a grid of `whole` units, as the same part of this one.
+    #[cfg(feature = "saves")]
+    pub(super) fn rescale(self, sum: u64, whole: u64) -> u64 {
+        (u128::from(sum.min(whole - 1)) * u128::from(self.whole) / u128::from(whole)) as u64
+    }
+
     /// The rolls that take `sum` to `wholes` wholes.
     pub(super) fn rolls_to(self, sum: u64, wholes: u64) -> Option<u64> {
         (self.step > 0).then(|| (wholes * self.whole - sum.min(self.whole - 1)).div_ceil(self.step))

@@ -11,6 +11,8 @@ mod pity;
 mod prd;
 mod prd_constant;
 mod pure;
+#[cfg(feature = "saves")]
+mod saved;
 mod steady;
 mod technique;
 mod true_hit;
@@ -67,8 +69,8 @@ impl Luck {
         self.misses.saturating_add(1)
     }
 
-    fn after_misses(misses: u64) -> Self {
-        Self { misses, memory: 0 }
+    pub(crate) fn after_misses(misses: u64) -> Self {
+        Self { misses: misses.min(pity::MOST_MISSES), memory: 0 }
     }
 }
 
@@ -166,7 +168,18 @@ impl YesNo {
 
     /// Whether it starts fresh, and depends on nothing but the miss count.
     pub(crate) fn is_plain_counter(&self) -> bool {
-        self.technique.settles_after().is_some() && matches!(self.start, Start::Fresh)
+        self.only_counts() && matches!(self.start, Start::Fresh)
+    }
+
+    /// Whether the miss count is all its state.
+    pub(crate) fn only_counts(&self) -> bool {
+        self.technique.settles_after().is_some()
+    }
+
+    /// Whether [`Self::step_at`] would take this chance.
+    #[cfg(feature = "rules")]
+    pub(crate) fn check_chance(&self, chance: Chance) -> Result<()> {
+        self.technique.at(chance).map(drop)
     }
 
     /// Redraws the steady start after a change of pity.

@@ -21,7 +21,7 @@ pub(super) struct Pity {
 
 /// No count gets here: [`MOST_MISSES`] stops it short.
 const NEVER: u64 = u64::MAX;
-const MOST_MISSES: u64 = NEVER - 2;
+pub(super) const MOST_MISSES: u64 = NEVER - 2;
 
 impl YesNo {
     /// Try number `tries` since the last hit, or any later one, is a certain hit. A bag, an

@@ -47,6 +47,18 @@ pub(super) trait Technique: Sized + fmt::Display {
         0
     }
 
+    /// The size of its bag or its grid, which its memory is measured against.
+    #[cfg(feature = "saves")]
+    fn scale(&self) -> u64 {
+        0
+    }
+
+    /// The nearest memory that it can have to any number, which was saved at this scale.
+    #[cfg(feature = "saves")]
+    fn adapt(&self, _memory: u64, _scale: u64) -> u64 {
+        0
+    }
+
     /// The same mechanic, over the same state, at another chance.
     fn at(&self, _chance: Chance) -> Result<Self> {
         Err(Error::new(alloc::format!("a `{}` cannot change its chance between rolls", Self::KIND))
@@ -116,6 +128,16 @@ macro_rules! techniques {
 
             pub(super) fn steady_memory(&self, draw: &mut impl Draw) -> u64 {
                 match self { $(Self::$name(own) => own.steady_memory(draw)),* }
+            }
+
+            #[cfg(feature = "saves")]
+            pub(super) fn scale(&self) -> u64 {
+                match self { $(Self::$name(own) => own.scale()),* }
+            }
+
+            #[cfg(feature = "saves")]
+            pub(super) fn adapt(&self, memory: u64, scale: u64) -> u64 {
+                match self { $(Self::$name(own) => own.adapt(memory, scale)),* }
             }
 
             pub(super) fn at(&self, chance: Chance) -> Result<Self> {

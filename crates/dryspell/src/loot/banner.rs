@@ -31,6 +31,7 @@ pub struct Banner<T> {
     pub(super) multi: Option<Multi>,
     pub(super) spark: Option<(u32, Option<T>)>,
     /// The name under which it shares its counters in a game.
+    #[cfg_attr(not(feature = "rules"), allow(dead_code))]
     pub(crate) counter: Option<Name>,
 }
 
@@ -52,8 +53,8 @@ pub struct BannerState {
 /// A multi-pull in progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Batch {
-    pulled: u32,
-    met: bool,
+    pub(super) pulled: u32,
+    pub(super) met: bool,
 }
 
 impl BannerState {

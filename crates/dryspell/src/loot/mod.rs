@@ -7,6 +7,8 @@ pub(crate) mod entry;
 mod focus;
 mod links;
 mod pull;
+#[cfg(feature = "saves")]
+mod saved;
 pub(crate) mod table;
 #[cfg(feature = "rules")]
 mod table_file;

@@ -173,9 +173,17 @@ impl<T> Table<T> {
         family
     }
 
+    fn linked_family(&self) -> impl Iterator<Item = &Self> {
+        if self.0.linked { self.family() } else { Vec::new() }.into_iter()
+    }
+
+    /// The chains in which it counts kills.
+    pub(crate) fn chains(&self) -> impl Iterator<Item = &Chain> {
+        self.linked_family().filter_map(|table| Some(&table.0.options.kill.as_ref()?.0))
+    }
+
     pub(crate) fn gates(&self) -> impl Iterator<Item = &Gate> {
-        let family = if self.0.linked { self.family() } else { Vec::new() };
-        family.into_iter().flat_map(|table| &table.0.entries).filter_map(Entry::own_gate)
+        self.linked_family().flat_map(|table| &table.0.entries).filter_map(Entry::own_gate)
     }
 
     /// Each weighted entry's tickets in a pick, leaving out those for which `out` is true.
@@ -296,9 +304,7 @@ impl<T: Clone + PartialEq> Mechanic for Table<T> {
         for gate in self.gates() {
             state.gates.entry(gate.name.clone()).or_insert_with(|| gate.mechanic.start(draw));
         }
-        let family = if self.0.linked { self.family() } else { Vec::new() };
-        let kills = family.into_iter().filter_map(|table| table.0.options.kill.as_ref());
-        state.chains.extend(kills.map(|(chain, _)| (chain.name.clone(), chain.start(draw))));
+        state.chains.extend(self.chains().map(|chain| (chain.name.clone(), chain.start(draw))));
         state
     }
 

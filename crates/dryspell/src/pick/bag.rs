@@ -116,3 +116,26 @@ impl<T: Clone> Mechanic for Bag<T> {
         Some(self.stock.shares().collect())
     }
 }
+
+#[cfg(feature = "saves")]
+mod saved {
+    use super::{Bag, BagState};
+    use crate::save::{Memory, Remember};
+
+    impl<T: Clone + serde::Serialize> Remember for Bag<T> {
+        fn remember(&self, state: &BagState) -> Memory {
+            Memory::default()
+                .with_counts("dealt", self.stock.gone(&state.left))
+                .with_list("last", self.stock.keys(&state.last))
+        }
+
+        fn recall(&self, memory: &Memory) -> BagState {
+            let (left, mut last) =
+                (self.stock.without(memory, "dealt"), self.stock.find_saved(memory.list("last")));
+            BagState {
+                last: last.pop().filter(|_| left.total() == 0 && self.barred.is_some()),
+                left,
+            }
+        }
+    }
+}

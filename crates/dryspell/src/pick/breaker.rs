@@ -247,3 +247,36 @@ impl<T: Clone> Mechanic for StreakBreaker<T> {
         Some(self.stock.shares().collect())
     }
 }
+
+#[cfg(feature = "saves")]
+mod saved {
+    use super::{StreakBreaker, StreakState};
+    use crate::save::{Memory, Remember};
+
+    impl<T: Clone + serde::Serialize> Remember for StreakBreaker<T> {
+        fn remember(&self, state: &StreakState) -> Memory {
+            // A group is saved as its items, so that it is found again while any of them is left.
+            let members = (0..)
+                .zip(self.groups.iter())
+                .filter(|&(_, &group)| state.streak > 0 && group == state.group);
+            let members: alloc::vec::Vec<u32> = members.map(|(index, _)| index).collect();
+            let dealt = Memory::default().with_counts("dealt", self.stock.gone(&state.left));
+            dealt.with_list("group", self.stock.keys(&members)).with_number("streak", state.streak)
+        }
+
+        fn recall(&self, memory: &Memory) -> StreakState {
+            let group = self
+                .stock
+                .find_saved(memory.list("group"))
+                .first()
+                .map(|&item| self.groups[item as usize]);
+            let longest = self.leaning.cap.filter(|_| self.leaning.strict).unwrap_or(u32::MAX);
+            let streak = group.map_or(0, |_| memory.at_most("streak", longest));
+            StreakState {
+                left: self.stock.without(memory, "dealt"),
+                group: group.unwrap_or(0),
+                streak,
+            }
+        }
+    }
+}

@@ -217,3 +217,30 @@ impl<T: Clone> Mechanic for Deck<T> {
         Some(self.stock.shares().map(|(card, share)| (Some(card), share)).collect())
     }
 }
+
+#[cfg(feature = "saves")]
+mod saved {
+    use super::{Deck, DeckState};
+    use crate::save::{Memory, Remember};
+
+    impl<T: Clone + serde::Serialize> Remember for Deck<T> {
+        fn remember(&self, state: &DeckState) -> Memory {
+            (Memory::default().with_list("seen", self.stock.keys(&state.seen)))
+                .with_counts("held", self.stock.named(state.held.counts()))
+                .with_counts("discarded", self.stock.named(state.discards.counts()))
+        }
+
+        fn recall(&self, memory: &Memory) -> DeckState {
+            let mut unseen = self.stock.full.clone();
+            let [held, discards] =
+                ["held", "discarded"].map(|name| self.stock.take_saved(&mut unseen, memory, name));
+            let mut seen = self.stock.find_saved(memory.list("seen"));
+            seen.retain(|&card| {
+                (unseen.count(card as usize) > 0)
+                    .then(|| unseen.change(card as usize, -1))
+                    .is_some()
+            });
+            DeckState { seen: seen.into(), unseen, discards, held }
+        }
+    }
+}

@@ -122,3 +122,23 @@ impl<T: Clone> Mechanic for History<T> {
         full.counts().all(|count| count == full.count(0)).then(|| self.stock.shares().collect())
     }
 }
+
+#[cfg(feature = "saves")]
+mod saved {
+    use super::{History, HistoryState};
+    use crate::save::{Memory, Remember};
+
+    impl<T: Clone + serde::Serialize> Remember for History<T> {
+        fn remember(&self, state: &HistoryState) -> Memory {
+            Memory::default().with_list("recent", self.stock.keys(&state.recent))
+        }
+
+        fn recall(&self, memory: &Memory) -> HistoryState {
+            let mut recent = self.stock.find_saved(memory.list("recent"));
+            recent.drain(..recent.len().saturating_sub(self.memory as usize));
+            let mut sorted = recent.clone();
+            sorted.sort_unstable();
+            HistoryState { recent, sorted }
+        }
+    }
+}

@@ -15,6 +15,8 @@ mod item;
 mod modifiers;
 mod once;
 mod pile;
+#[cfg(feature = "saves")]
+mod saved;
 mod stock;
 mod urn;
 mod weighted;

@@ -96,3 +96,23 @@ impl<T: Clone> Mechanic for Raffle<T> {
         Some(self.stock.items[index].clone())
     }
 }
+
+#[cfg(feature = "saves")]
+mod saved {
+    use super::{Raffle, RaffleState};
+    use crate::save::{Memory, Remember};
+
+    impl<T: Clone + serde::Serialize> Remember for Raffle<T> {
+        fn remember(&self, state: &RaffleState) -> Memory {
+            Memory::default().with_list("won", self.stock.gone(&state.0).map(|(item, _)| item))
+        }
+
+        fn recall(&self, memory: &Memory) -> RaffleState {
+            let mut left = self.stock.full.clone();
+            for won in self.stock.find_saved(memory.list("won")) {
+                left.change(won as usize, -(left.count(won as usize) as i64));
+            }
+            RaffleState(left)
+        }
+    }
+}

@@ -4,10 +4,13 @@ use alloc::{boxed::Box, string::String, vec::Vec};
 use core::any::Any;
 
 use super::{Context, Fields, Named, Outcome, Visitor};
-use crate::{Draw, Error, Facts, Item, Mechanic, Name, Result};
+use crate::{
+    Draw, Error, Facts, Item, Mechanic, Name, Result,
+    save::{Memory, Remember},
+};
 
 /// A mechanic that a rules file can define.
-pub(crate) trait Kind: Mechanic<Outcome: Named + Into<Outcome>> + Sized {
+pub(crate) trait Kind: Remember<Outcome: Named + Into<Outcome>> + Sized {
     /// The values of `kind` that it reads.
     const KINDS: &'static [&'static str];
 
@@ -94,7 +97,18 @@ macro_rules! kinds {
                 }
             }
 
-            pub(super) fn summary(&self) -> String {
+            pub(crate) fn remember(&self, state: &AnyState) -> Memory {
+                match (self, state) {
+                    $((Self::$name(own), AnyState::$name(state)) => own.remember(state),)*
+                    _ => Memory::default(),
+                }
+            }
+
+            pub(super) fn recall(&self, memory: &Memory) -> AnyState {
+                match self { $(Self::$name(own) => AnyState::$name(own.recall(memory))),* }
+            }
+
+            pub(crate) fn summary(&self) -> String {
                 match self { $(Self::$name(own) => own.summary()),* }
             }
 

@@ -5,18 +5,22 @@ mod fields;
 mod kind;
 mod outcome;
 mod read;
+mod restore;
 
 use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 use core::fmt;
 
 use siphasher::sip::SipHasher13;
 
-pub use self::outcome::{Named, Outcome};
 pub(crate) use self::{
     context::Context,
     fields::{Field, Fields, Key},
     kind::{AnyMechanic, AnyState, Kind},
     outcome::NOTHING,
+};
+pub use self::{
+    outcome::{Named, Outcome},
+    restore::Change,
 };
 use crate::{Error, Facts, Mechanic, Name, Result};
 
@@ -50,6 +54,8 @@ pub struct Rule {
     kind: &'static str,
     /// Where its name stands in the file.
     place: usize,
+    /// Its earlier names, whose saved state it takes.
+    was: Vec<Name>,
     pub(crate) mechanic: AnyMechanic,
 }
 

@@ -17,7 +17,7 @@ const FORMAT: u32 = 1;
 const RESERVED: [&str; 3] = ["format", "facts", "settings"];
 
 /// Keys that every mechanic may have.
-pub(super) const COMMON: &[&str] = &["kind"];
+pub(super) const COMMON: &[&str] = &["kind", "was"];
 
 pub(super) fn book(text: &str) -> Result<Book> {
     if text.len() > Rules::LARGEST {
@@ -96,10 +96,16 @@ fn rule(key: &Key, field: Field, context: &mut Context) -> Result<Rule> {
     context.name = key.text.into();
     let mechanic =
         AnyMechanic::read(kind, &fields, context).map_err(|error| fields.blame(error))?;
+    let was = fields
+        .get("was")
+        .into_iter()
+        .flat_map(Field::one_or_more)
+        .map(|old| old.name().map(Name::from));
     Ok(Rule {
         name: key.text.into(),
         tag: super::tag(key.text),
         kind,
+        was: was.collect::<Result<_>>()?,
         place: key.span.start,
         mechanic,
     })
@@ -122,7 +128,7 @@ fn no_kind(key: &Key, fields: &Fields) -> Error {
     let misspelt = |what, key: Key, known: &[&str]| {
         Some(Error::unknown(what, key.text, known).at(key.span)).filter(is_near_miss)
     };
-    (fields.iter().find_map(|(key, _)| misspelt("key", key, COMMON)))
+    (fields.iter().find_map(|(key, _)| misspelt("key", key, &["kind"])))
         .or_else(|| misspelt("table", key.clone(), &RESERVED))
         .unwrap_or_else(|| {
             Error::new(format!("{} has no `kind`", quote(key.text)))

@@ -1,0 +1,74 @@
+//! The states of tables and banners in a save.
+
+use alloc::format;
+
+use super::{Banner, BannerState, Table, TableState, Tier, banner::Batch, tier::TierState};
+use crate::{
+    Luck,
+    save::{Memory, Remember},
+};
+
+impl<T: Clone + PartialEq> Remember for Table<T> {
+    fn remember(&self, state: &TableState) -> Memory {
+        let gates = self.gates().filter_map(|gate| {
+            Some((
+                format!("gate/{}", gate.name),
+                gate.mechanic.remember(state.gates.get(&gate.name)?),
+            ))
+        });
+        let chains = self.chains().filter_map(|chain| {
+            Some((format!("chain/{}", chain.name), chain.remember(state.chains.get(&chain.name)?)))
+        });
+        gates.chain(chains).fold(Memory::default(), |all, (name, own)| all.with_inner(&name, own))
+    }
+
+    fn recall(&self, memory: &Memory) -> TableState {
+        let own = |sort, name| memory.inner(&format!("{sort}/{name}"));
+        let gates = self
+            .gates()
+            .map(|gate| (gate.name.clone(), gate.mechanic.recall(&own("gate", &gate.name))));
+        let chains = self
+            .chains()
+            .map(|chain| (chain.name.clone(), chain.recall(&own("chain", &chain.name))));
+        TableState { gates: gates.collect(), chains: chains.collect() }
+    }
+}
+
+impl<T: Clone + serde::Serialize> Remember for Banner<T> {
+    fn remember(&self, state: &BannerState) -> Memory {
+        let mut all = (Memory::default().with_number("spark", state.points))
+            .with_number("pulled", state.batch.pulled)
+            .with_number("floor", state.batch.met);
+        for (tier, state) in self.tiers.iter().zip(&state.tiers) {
+            let groups = tier.groups.iter().zip(&state.lacking);
+            let owned = groups
+                .filter_map(|(stock, lacking)| Some(stock.as_ref()?.gone(lacking.as_ref()?)))
+                .flatten();
+            let own = Memory::default()
+                .with_number("misses", state.luck.misses)
+                .with_number("losses", state.losses);
+            all = all.with_inner(&tier.name, own.with_counts("owned", owned));
+        }
+        all
+    }
+
+    fn recall(&self, memory: &Memory) -> BannerState {
+        let tier = |tier: &Tier<T>| {
+            let own = memory.inner(&tier.name);
+            let lacking = tier.groups.each_ref().map(|stock| {
+                Some(stock.as_ref().filter(|_| tier.no_duplicates)?.without(&own, "owned"))
+            });
+            TierState {
+                luck: Luck::after_misses(own.number("misses")),
+                losses: own.at_most("losses", u32::MAX),
+                lacking,
+            }
+        };
+        let pulled = memory.at_most("pulled", self.multi.map_or(0, |multi| multi.pulls - 1));
+        BannerState {
+            tiers: self.tiers.iter().map(tier).collect(),
+            points: memory.at_most("spark", if self.spark.is_some() { u32::MAX } else { 0 }),
+            batch: Batch { pulled, met: pulled > 0 && memory.number("floor") > 0 },
+        }
+    }
+}

@@ -1,0 +1,49 @@
+#![allow(clippy::unwrap_used)]
+
+use dryspell::Rules;
+
+/// Every kind, with numbers that follow `n`, which is from 2 to 9.
+pub(crate) fn kinds(n: u32) -> Vec<String> {
+    let (more, list) =
+        (n + 1, format!("{:?}", &["a", "b", "c", "d", "e", "f", "g", "h", "i"][..n as usize]));
+    let tiers = format!(
+        "tiers = [{{ name = 'a', chance = '9%', pity = {{ hard = {more} }}, duplicates = false, items = {list},
+            featured = {{ share = '50%', guarantee = 1, items = ['z'] }} }}, {{ name = 'b' }}]"
+    );
+    vec![
+        format!("'pure', chance = '{n}%', pity = {{ soft = {n}, step = '9%', hard = {more}0 }}"),
+        format!("'prd', chance = '{n}%', start = 'steady'"),
+        format!("'curve', curve = {{ 1 = '1%', {more} = '50%' }}"),
+        format!("'bag', chance = '{n}/{more}3'"),
+        format!("'true-hit', chance = '{n}0%'"),
+        format!("'accumulator', chance = '{n}/{more}1', start = 'steady'"),
+        format!("'window', chance = '1/{more}'"),
+        format!("'balanced', chance = '{n}/{more}7', pity = {{ hard = {n} }}"),
+        format!("'bag', items = {list}, repeat = false"),
+        format!("'bag', items = {{ a = {n}0, b = 9 }}, refill = false"),
+        format!("'history', items = {list}, memory = {n}, tries = 3"),
+        format!("'streak-breaker', items = {{ x = {list}, y = 5 }}, cap = {more}"),
+        format!("'streak-breaker', items = {{ a = {n}0, b = 30 }}, cap = 3, refill = false"),
+        format!("'bands', by = 'wits', bands = {{ a = 0, b = {n} }}"),
+        format!("'deck', items = {list}"),
+        format!("'weighted', items = {list}"),
+        format!("'weighted', items = {list}, replace = false"),
+        format!("'dice', roll = '{n}d6!'"),
+        format!(
+            "'table', chain = 'hunt', entries = [{{ item = 'a', gate = 'gate', when = 'hunt.level < {n}' }}]"
+        ),
+        format!(
+            "'banner', counter = 'c', multi = {{ pulls = {n}, floor = 'a' }}, spark = {{ at = {more} }}, {tiers}"
+        ),
+        format!("'banner', counter = 'c', {tiers}"),
+    ]
+}
+
+/// Those kinds, each under the name of the one that is `shift` places before it.
+pub(crate) fn every_kind(n: u32, shift: usize) -> Rules {
+    let mut kinds = kinds(n);
+    kinds.rotate_left(shift);
+    let named = kinds.iter().enumerate().map(|(at, kind)| format!("m{at} = {{ kind = {kind} }}\n"));
+    let shared = "facts.wits = 1\nhunt = { kind = 'chain', levels = [2] }\ngate = { kind = 'bag', chance = '1/3' }";
+    Rules::parse(&(named.collect::<String>() + shared)).unwrap()
+}

@@ -1,0 +1,214 @@
+//! Saves, edited rules and rollback.
+#![allow(clippy::unwrap_used)]
+
+mod common;
+
+use common::every_kind;
+use dryspell::{
+    Bag, Change, Entry, Facts, Game, Gate, Generator, Mechanic, Outcome, Rules, Save, SecureStream,
+    Stream, Table, YesNo,
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+use serde_json::Value;
+
+fn rules(text: &str) -> Rules {
+    Rules::parse(text).unwrap()
+}
+
+/// Rolls everything once, and keeps the deck's hands and discards busy.
+fn round(game: &mut Game) -> Vec<Outcome> {
+    let rules = game.rules().clone();
+    for rule in rules.iter().filter(|rule| rule.kind() == "deck") {
+        let mut dealer = game.dealer(rule.name()).unwrap();
+        if dealer.draw_anywhere().is_none() {
+            dealer.reshuffle_all();
+        }
+        dealer.peek(2);
+    }
+    rules.iter().map(|rule| game.roll(rule.name()).unwrap()).collect()
+}
+
+fn leaves<'a>(value: &'a mut Value, all: &mut Vec<&'a mut Value>) {
+    match value {
+        Value::Array(list) => list.iter_mut().for_each(|value| leaves(value, all)),
+        Value::Object(map) => map.values_mut().for_each(|value| leaves(value, all)),
+        leaf => all.push(leaf),
+    }
+}
+
+#[test]
+fn the_guarantee_survives_a_lowered_cap_a_new_kind_and_a_new_name() {
+    let mut game =
+        Game::new(&rules("x = { kind = 'pure', chance = '0%', pity = { hard = 90 } }"), 1);
+    assert_eq!(game.hits("x", 80), Ok(0));
+    let edited = rules("y = { was = 'x', kind = 'prd', chance = '0%', pity = { hard = 70 } }");
+    let changes = game.reload(&edited).unwrap();
+    assert!(matches!(changes[..], [Change::Renamed { .. }, Change::Edited { .. }]), "{changes:?}");
+    assert_eq!([game.hit("y"), game.hit("y")], [Ok(true), Ok(false)]);
+}
+
+#[test]
+fn a_removed_mechanic_returns_where_it_was() {
+    let (with, without) = (every_kind(5, 0), rules("new = { kind = 'pure', chance = '5%' }"));
+    let mut game = Game::new(&with, 1);
+    (0..7).for_each(|_| drop(round(&mut game)));
+    let mut away = game.clone();
+    let changes = away.reload(&without).unwrap();
+    assert!(matches!(changes[..], [Change::Added { .. }, Change::Removed { .. }, ..]));
+    let (mut back, changes) =
+        Game::load(&with, &Save::from_bytes(&away.save().to_bytes()).unwrap()).unwrap();
+    assert!(matches!(changes[0], Change::Returned { .. }));
+    assert!((0..50).all(|_| round(&mut back) == round(&mut game)));
+}
+
+#[test]
+fn a_bag_deals_what_was_added_and_not_what_was_dealt_or_removed() {
+    let mut game = Game::new(&rules("x = { kind = 'bag', items = ['a', 'b', 'c'] }"), 1);
+    let [dealt, removed, left] = game.preview("x", Facts::NONE, 3).unwrap().try_into().unwrap();
+    game.roll("x").unwrap();
+    game.reload(&rules(&format!("x = {{ kind = 'bag', items = ['{dealt}', '{left}', 'z'] }}")))
+        .unwrap();
+    let mut next = [(); 2].map(|()| game.roll("x").unwrap().to_string());
+    next.sort();
+    assert_eq!(next, [left.to_string(), "z".into()], "{removed} was removed");
+}
+
+#[test]
+fn the_next_banner_inherits_the_counter() {
+    let banner = |name| {
+        let tiers = "[{ name = 'a', chance = '0%', pity = { hard = 90 } }, { name = 'b' }]";
+        rules(&format!("{name} = {{ kind = 'banner', counter = 'c', tiers = {tiers} }}"))
+    };
+    let mut game = Game::new(&banner("spring"), 1);
+    for (name, misses) in [("spring", 1), ("summer", 2), ("winter", 3), ("spring", 4)] {
+        game.reload(&banner(name)).unwrap();
+        assert_eq!(game.pull(name).unwrap().counters()[0].misses(), misses);
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_refused() {
+    let save = Game::new(&every_kind(3, 0), 1).save();
+    let (bytes, json) = (save.to_bytes(), save.to_json());
+    for at in 0..bytes.len() {
+        let mut flipped = bytes.clone();
+        flipped[at] ^= 1 << (at % 8);
+        assert!(Save::from_bytes(&flipped).is_err() && Save::from_bytes(&bytes[..at]).is_err());
+    }
+    assert!((0..json.len()).all(|at| Save::from_json(&json[..at]).is_err()));
+    let newer = Save::from_json("{ \"all\": \"different\", \"format\": 2 }").unwrap_err();
+    assert!(newer.message().contains("format 2"));
+    assert!(serde_json::from_str::<Save>(&json.replace("\"format\":1", "\"format\":2")).is_err());
+}
+
+#[test]
+fn json_has_no_number_that_javascript_would_round() {
+    let mut game = Game::new(&every_kind(3, 0), 1);
+    round(&mut game);
+    let (mut json, mut all) = (serde_json::to_value(game.save()).unwrap(), Vec::new());
+    leaves(&mut json, &mut all);
+    assert_eq!(
+        all.iter().filter(|leaf| leaf.is_number()).collect::<Vec<_>>(),
+        [&&mut Value::from(1)]
+    );
+}
+
+#[test]
+fn typed_mechanics_go_through_serde() {
+    let gate = Gate::new("luck", YesNo::prd("20%").unwrap());
+    let table = Table::named("t").build([Entry::item(1).gate(&gate).unwrap()]).unwrap();
+    let pieces = |seed| {
+        Bag::new([(1, 'a'), (1, 'b'), (2, 'a')]).unwrap().roller(SecureStream::new(seed, ""))
+    };
+    let (mut bag, mut drops) = (pieces(1), table.clone().roller(Stream::new(1, "")));
+    let through =
+        |save: Save| serde_json::from_value::<Save>(serde_json::to_value(save).unwrap()).unwrap();
+    for _ in 0..50 {
+        let (mut other_bag, mut other_drops) =
+            (pieces(2), table.clone().roller(Stream::new(2, "")));
+        assert!(other_bag.load(&drops.save()).is_err());
+        assert_eq!(other_bag.load(&through(bag.save())), Ok(false));
+        assert_eq!(other_drops.load(&through(drops.save())), Ok(false));
+        assert_eq!((other_bag.roll(), other_drops.roll()), (bag.roll(), drops.roll()));
+    }
+}
+
+#[test]
+fn a_snapshot_replays_and_the_hash_sees_every_roll() {
+    let mut game = Game::new(&every_kind(4, 0), 1);
+    let (then, hash) = (game.snapshot(), game.state_hash());
+    let first = round(&mut game);
+    for rule in game.rules().clone().iter().filter(|rule| rule.kind() != "chain") {
+        game.restore(&then);
+        assert_eq!(game.state_hash(), hash);
+        game.roll(rule.name()).unwrap();
+        assert_ne!(game.state_hash(), hash, "{rule}");
+    }
+    game.restore(&then);
+    assert_eq!(round(&mut game), first);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        cases: 64,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn loading_after_every_roll_changes_nothing(n in 2..10u32, seed: u64, secure: bool) {
+        let rules = every_kind(n, 0);
+        let generator = if secure { Generator::Secure } else { Generator::Fast };
+        let mut steady = Game::with_generator(&rules, seed, generator);
+        let mut stopping = steady.clone();
+        for turn in 0..30 {
+            let save = match turn % 2 {
+                0 => Save::from_json(&stopping.save().to_json()),
+                _ => Save::from_bytes(&stopping.save().to_bytes()),
+            };
+            let changes;
+            (stopping, changes) = Game::load(&rules, &save?)?;
+            prop_assert_eq!(changes, []);
+            prop_assert_eq!(round(&mut stopping), round(&mut steady));
+        }
+    }
+
+    #[test]
+    fn any_edit_of_the_rules_loads_and_keeps_the_counts(
+        edits in prop::collection::vec((2..10u32, prop_oneof![Just(0), 0..21usize], 0..25), 1..8),
+    ) {
+        let mut game = Game::new(&every_kind(9, 0), 1);
+        for (n, shift, rounds) in edits {
+            let misses = |game: &Game| (0..21).map(|at| game.progress(&*format!("m{at}")).ok().map(|now| now.misses())).collect::<Vec<_>>();
+            let before = misses(&game);
+            game.reload(&every_kind(n, shift))?;
+            prop_assert!(before.into_iter().zip(misses(&game)).all(|(a, b)| a.zip(b).is_none_or(|(a, b)| a == b)));
+            prop_assert_eq!(game.reload(&every_kind(n, shift))?, []);
+            (0..rounds).for_each(|_| drop(round(&mut game)));
+        }
+    }
+
+    #[test]
+    fn no_edit_of_a_save_breaks_a_later_roll(
+        rounds in 1..12,
+        values in prop::collection::vec(prop_oneof![Just(u64::MAX), Just(0), 0..12u64, any::<u64>()], 1..40),
+    ) {
+        let rules = every_kind(6, 0);
+        let mut game = Game::new(&rules, 1);
+        (0..rounds).for_each(|_| drop(round(&mut game)));
+        let (mut json, mut all) = (serde_json::to_value(game.save())?, Vec::new());
+        leaves(&mut json, &mut all);
+        for (leaf, value) in all.into_iter().zip(values.into_iter().cycle()) {
+            match leaf.as_str() {
+                Some(text) if text.parse::<u64>().is_ok() => *leaf = value.to_string().into(),
+                Some(text) if text.len() == 1 => *leaf = ["a", "b", "?"][value as usize % 3].into(),
+                _ => {}
+            }
+        }
+        let (mut game, _) = Game::load(&rules, &serde_json::from_value(json)?)?;
+        (0..60).for_each(|_| drop(round(&mut game)));
+        prop_assert!(game.progress("m0").is_ok() && game.counters("m19").is_ok());
+        prop_assert_eq!(game.reload(&rules)?, []);
+    }
+}
