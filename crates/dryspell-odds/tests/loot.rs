@@ -188,3 +188,20 @@ fn a_focused_banner_agrees_with_the_whole_one_from_any_point() {
         assert_same(&question.exact().unwrap(), &question.without_shortcuts().exact().unwrap(), of);
     }
 }
+
+#[test]
+fn unique_picks_skip_every_entry_of_a_winner_but_never_nothing() {
+    let entries =
+        "{ item = 'a', weight = 1 }, { item = 'a', weight = 2, count = 2 }, { weight = 2 },
+        { item = 'b', weight = 4 }, { item = 'c', weight = 4 }, { item = 'd', weight = 0.5 }";
+    for picks in [2, 3, 5] {
+        let rules = rules(&format!(
+            "kind = 'table', unique = true, rolls = {picks}, entries = [{entries}]"
+        ));
+        ["a", "d", "b,d"].into_iter().for_each(|of| assert_shortcuts_hold(about(&rules, of), of));
+    }
+    let entries: Vec<_> = (1..=30).map(|at| format!("{{ item = {at}, weight = {at} }}")).collect();
+    let rules = rules(&format!("kind = 'table', entries = [{}]", entries.join(",")));
+    let all = Question::about(rules.get("x").unwrap(), &rules.get("x").unwrap().outcomes());
+    assert_eq!(all.unwrap().exact().unwrap().get(Rate), Some(1.0));
+}

@@ -116,6 +116,15 @@ impl Tables {
                         "mend it and save again",
                     );
                 }
+                if grid.separator.is_some_and(|separator| {
+                    holds_a_row(cell.text(), separator.into(), header.width)
+                }) {
+                    return refuse(
+                        Some(*column),
+                        "the cell seems to hold later rows".into(),
+                        "look for a stray quote",
+                    );
+                }
                 if *column >= header.width && grid.separator == Some(b',') {
                     let help =
                         "put quotes round a cell with a comma in it, or give the column a name";
@@ -134,11 +143,12 @@ impl Tables {
                     ["total", "totals", "subtotal", "grand total", "sum"].contains(&&*text)
                 })
             };
-            if is_total("item") || (is_total("table") && header.cell(cells, "item").is_none()) {
+            if is_total("table") && (is_total("item") || header.cell(cells, "item").is_none()) {
                 continue;
             }
             let mut keys = Vec::new();
-            for key in KEYS {
+            for key in &KEYS[..if is_total("item") { 1 } else { KEYS.len() }] {
+                let key = *key;
                 let Some(cell) = header.cell(cells, key) else { continue };
                 let place = place(row, header.column(key));
                 let text = if NUMBERS.contains(&key) {
@@ -197,7 +207,27 @@ impl Tables {
     }
 }
 
+/// Whether a line of a cell, after its first, is as wide as a row and has a number in it.
+fn holds_a_row(text: &str, separator: char, width: usize) -> bool {
+    let is_row = |line: &str| {
+        line.split(separator).count() >= width
+            && line.split(separator).any(|part| part.parse::<Number>().is_ok())
+    };
+    text.lines().skip(1).any(is_row)
+}
+
 impl Table {
+    /// Whether a row such as `Total weight` only adds up those above it.
+    fn is_summed_by(&self, entry: &Entry) -> bool {
+        let weight = |entry: &Entry| Some(entry.weight()?.text.parse::<Number>().ok()?.to_f64());
+        let name = entry.item.text.to_lowercase();
+        (name.contains("total") || name.starts_with("sum"))
+            && self.entries.len() > 1
+            && weight(entry).is_some_and(|own| {
+                (self.entries.iter().filter_map(weight).sum::<f64>() / own - 1.0).abs() < 1e-3
+            })
+    }
+
     fn add(&mut self, rolls: Option<Value>, entry: Option<Entry>) -> Result<()> {
         let conflict = |new: &Value, old: &Value, what: &str| {
             let cause =
@@ -208,6 +238,9 @@ impl Table {
             && new.text.parse::<Number>().ok() != old.text.parse().ok()
         {
             return conflict(new, old, "give one table two numbers of rolls");
+        }
+        if entry.as_ref().is_some_and(|entry| self.is_summed_by(entry)) {
+            return Ok(());
         }
         let weights = entry
             .as_ref()

@@ -6,6 +6,8 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 
 use crate::rows::{Place, Table, Tables, Value};
 
+const NOTHING: [&str; 7] = ["nothing", "none", "no drop", "nodrop", "-", "\u{2013}", "\u{2014}"];
+
 /// Rules text, and the place that stands behind the bytes from each offset on.
 #[derive(Debug, Default)]
 pub(crate) struct Tidy {
@@ -51,7 +53,7 @@ impl Tidy {
                     Some((name, namesake)) if name == item || !namesake => Some(("table", name)),
                     Some(_) => Some(("item", item)),
                     None if others.contains(item) => Some(("table", item)),
-                    None if plain == "nothing" => None,
+                    None if NOTHING.contains(&plain.trim_matches(['(', ')'])) => None,
                     None => Some(("item", spellings[&plain])),
                 };
                 let gives = gives

@@ -18,6 +18,7 @@ fn every_way_of_saving_gives_the_same_rolls() {
     let european = CLEAN.replace(',', ";").replace('.', ",");
     let texts = [
         format!("\u{feff}Wolf drops;;\r\n\r\n{}", european.replace('\n', "\r\n;;;\r\n")),
+        CLEAN.replace("gems,ruby", "wolf,Total weight,10,\ngems,Total,,\n,ruby"),
         format!("sep=;\n{european}Total;;10;\n"),
         CLEAN.replace(',', "\t").replace('\n', "\r"),
         CLEAN.replace(',', " , ").replace("table", "TABLE").replace(" gems", " Gems"),
@@ -77,6 +78,10 @@ fn what_is_ambiguous_names_its_row_its_column_and_its_cause() {
         ("item,weight,weight\na,1,2", "two columns"),
         ("table,item,weight\nwolf,a,1\nwolf.,b,1", "row 3, column A: `wolf.` is nearly"),
         ("item,weight\na,10 approx", "is not a number"),
+        (
+            "item\tweight\tnotes\na\t1\t\"big\nb\t2\t12\"\n",
+            "row 2, column C: the cell seems to hold",
+        ),
         ("name,odds\na,1", "no header row"),
     ];
     for (text, words) in mistakes {
@@ -104,4 +109,10 @@ fn a_banner_takes_its_items_from_a_sheet() {
     let outcomes = with("hero,weight\nmonk,1\nmage,1").unwrap().get("x").unwrap().outcomes();
     assert_eq!(outcomes, ["all", "mage", "monk"]);
     assert!(with("hero,weight\nmonk,1\nmage,2").unwrap_err().to_string().contains("line 2"));
+}
+
+#[test]
+fn no_drop_has_several_spellings() {
+    let drops = rolls("item,weight\nNone,1\n-,1\n(nothing),1\nNo drop,1", &[]).unwrap();
+    assert!(drops.iter().all(|roll| *roll == Outcome::Drops(Vec::new())));
 }

@@ -212,3 +212,33 @@ proptest! {
         prop_assert_eq!(game.reload(&rules)?, []);
     }
 }
+
+#[test]
+fn joining_a_counter_or_renaming_a_tier_keeps_the_pity() {
+    let banner = |name: &str, counter: &str, tier: &str| {
+        let tiers =
+            format!("[{{ {tier}, chance = '0%', pity = {{ hard = 90 }} }}, {{ name = 'rest' }}]");
+        format!("{name} = {{ kind = 'banner', {counter} tiers = {tiers} }}\n")
+    };
+    let mut game = Game::new(&rules(&banner("old", "", "name = 'five'")), 1);
+    game.set_counter("old", "five", 60).unwrap();
+    let both =
+        ["new", "old"].map(|name| banner(name, "counter = 'c',", "name = 'ssr', was = 'five'"));
+    game.reload(&rules(&both.concat())).unwrap();
+    game.pull("new").unwrap();
+    assert_eq!(game.counters("old").unwrap()[0].misses(), 61);
+}
+
+#[test]
+fn renaming_a_table_keeps_its_kill_chain() {
+    let table = |head: &str| {
+        rules(&format!(
+            "hunt.kind = 'chain'\n{head} kind = 'table', chain = 'hunt', entries = [{{ weight = 1 }}] }}"
+        ))
+    };
+    let mut game = Game::new(&table("wolf = {"), 1);
+    game.roll("wolf").unwrap();
+    game.reload(&table("warg = { was = 'wolf',")).unwrap();
+    game.roll("warg").unwrap();
+    assert_eq!(game.roll("hunt"), Ok(Outcome::Total(2)));
+}

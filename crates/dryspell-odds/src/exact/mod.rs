@@ -63,6 +63,10 @@ pub(crate) fn odds(subject: &dyn Subject, terms: &Terms) -> Odds {
     {
         odds.set(Figure::MeanCount, rate * each);
     }
+    // Chances that add up to a certainty can fall short of it by rounding.
+    if odds.get(Figure::LongestDrought) == Some(0.0) {
+        [Figure::Rate, Figure::BackToBack].into_iter().for_each(|figure| odds.set(figure, 1.0));
+    }
     odds.retain(&terms.figures);
     odds
 }

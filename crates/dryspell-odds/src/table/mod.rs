@@ -162,7 +162,7 @@ pub(crate) fn each_item(table: &Table<Name>, items: &[Name], terms: &Terms) -> V
             return exact::odds(&Drops::new(table, of.into(), None), &terms);
         }
         // Finding that an item is out of reach takes seconds.
-        let chain = (failures < 3).then(|| chain_of_hits(&plan, of, &terms, &mut memory)).flatten();
+        let chain = (failures < 2).then(|| chain_of_hits(&plan, of, &terms, &mut memory)).flatten();
         failures += usize::from(chain.is_none());
         chain.map_or_else(Odds::default, |chain| exact::of_chain(&chain, &terms))
     };

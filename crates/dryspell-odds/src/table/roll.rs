@@ -205,7 +205,7 @@ impl<'a, 'b, T: Ord> Roll<'a, 'b, T> {
                         if case.0.len() == case.0.capacity() {
                             *case = std::mem::take(case).merged();
                         }
-                        self.spend(8)?;
+                        self.spend(64)?;
                     }
                 }
                 (next.len() < MOST_STATES).then_some(())?;

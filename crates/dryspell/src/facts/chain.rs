@@ -21,7 +21,7 @@ pub struct Chain {
 /// One player's place in a [`Chain`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ChainState {
-    enemy: Option<Name>,
+    pub(crate) enemy: Option<Name>,
     pub(crate) kills: u32,
 }
 

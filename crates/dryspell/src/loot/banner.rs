@@ -67,6 +67,18 @@ impl BannerState {
     }
 }
 
+#[cfg(feature = "rules")]
+impl BannerState {
+    /// Keeps the higher of each two counters, so that joining them costs the player nothing.
+    pub(crate) fn join_counters(mut self, other: Self) -> Self {
+        for (own, other) in self.tiers.iter_mut().zip(other.tiers) {
+            own.luck.misses = own.luck.misses.max(other.luck.misses);
+            own.losses = own.losses.max(other.losses);
+        }
+        self
+    }
+}
+
 impl<T: Clone> Banner<T> {
     /// A banner of these tiers, of which the last is a [`Tier::rest`].
     ///

@@ -11,7 +11,7 @@ use crate::{
 };
 
 const SPARK: &str = "spark";
-const TIER_KEYS: &[&str] = &["name", "items", "featured", "reset_by_rarer", "duplicates"];
+const TIER_KEYS: &[&str] = &["name", "was", "items", "featured", "reset_by_rarer", "duplicates"];
 
 impl Kind for Banner<Name> {
     const KINDS: &'static [&'static str] = &["banner"];
@@ -123,6 +123,9 @@ fn tier(fields: &Fields, rest: Option<Number>, context: &mut Context) -> Result<
             guarantee,
             items(&featured, context)?,
         )?;
+    }
+    for old in fields.get("was").into_iter().flat_map(Field::one_or_more) {
+        tier = tier.was(old.name()?);
     }
     tier.reset_by_rarer = fields.flag_or("reset_by_rarer", false)?;
     tier.no_duplicates = !fields.flag_or("duplicates", true)?;

@@ -54,7 +54,10 @@ impl<T: Clone + serde::Serialize> Remember for Banner<T> {
 
     fn recall(&self, memory: &Memory) -> BannerState {
         let tier = |tier: &Tier<T>| {
-            let own = memory.inner(&tier.name);
+            let old =
+                tier.was.iter().filter(|old| self.tiers.iter().all(|tier| tier.name != **old));
+            let mut saved = [&tier.name].into_iter().chain(old).map(|name| memory.inner(name));
+            let own = saved.find(|own| *own != Memory::default()).unwrap_or_default();
             let lacking = tier.groups.each_ref().map(|stock| {
                 Some(stock.as_ref().filter(|_| tier.no_duplicates)?.without(&own, "owned"))
             });

@@ -12,6 +12,7 @@ use crate::{
     draw::Scale,
     error::{Result, quote, refuse},
     facts::Known,
+    pick::Pile,
 };
 
 pub(super) const DEEPEST: u32 = 512;
@@ -43,6 +44,8 @@ pub(crate) struct Lines<T> {
     pub(crate) weighted: usize,
     /// Set if every pick has the same weights.
     weights: Option<Weights>,
+    /// The same for a table without duplicates, whose picks have to skip the winners.
+    pile: Option<Pile>,
     depth: u32,
     pub(crate) most_drops: u64,
     /// Whether a gate or a chain can be reached.
@@ -121,8 +124,8 @@ impl TableBuilder {
         let fixed: Option<Vec<Number>> = picks.iter().map(|pick| pick.varying()?.fixed()).collect();
         let weights = fixed.filter(|fixed| !fixed.is_empty()).map(Weights::new).transpose();
         let weights = weights.map_err(|error| error.within(&name).about("entries"))?;
-        let weights =
-            weights.filter(|_| !self.unique && picks.iter().all(|pick| pick.when.is_none()));
+        let mut weights = weights.filter(|_| picks.iter().all(|pick| pick.when.is_none()));
+        let pile = weights.take_if(|_| self.unique).map(|weights| weights.tickets().collect());
 
         let nested = || entries.iter().filter_map(Entry::nested);
         let depth = 1 + nested().map(|table| table.0.depth).max().unwrap_or(0);
@@ -149,6 +152,7 @@ impl TableBuilder {
             entries,
             weighted,
             weights,
+            pile,
             depth,
             most_drops,
             linked,
@@ -221,15 +225,16 @@ impl<T: Clone + PartialEq> Table<T> {
         draw: &mut impl Draw,
         drops: &mut Vec<Loot<T>>,
     ) {
-        let Lines { options, entries, weighted, weights, .. } = &*self.0;
+        let Lines { options, entries, weighted, weights, pile, .. } = &*self.0;
         if let Some((chain, enemy)) = &options.kill {
             keeper.kill(chain, enemy);
         }
-        match weights {
-            Some(weights) => (0..options.rolls)
+        match (weights, pile) {
+            (Some(weights), _) => (0..options.rolls)
                 .for_each(|_| give(&entries[draw.pick(weights)], keeper, facts, draw, drops)),
-            None if *weighted > 0 => self.pick_slowly(keeper, facts, draw, drops),
-            None => {}
+            (_, Some(pile)) => self.pick_unique(pile, keeper, facts, draw, drops),
+            _ if *weighted > 0 => self.pick_slowly(keeper, facts, draw, drops),
+            _ => {}
         }
         for entry in &entries[*weighted..] {
             let hit = entry.is_open(&(facts, &*keeper))
@@ -240,6 +245,35 @@ impl<T: Clone + PartialEq> Table<T> {
             if hit {
                 give(entry, keeper, facts, draw, drops);
             }
+        }
+    }
+
+    #[inline(never)]
+    fn pick_unique(
+        &self,
+        pile: &Pile,
+        keeper: &mut impl Keeper,
+        facts: &Facts,
+        draw: &mut impl Draw,
+        drops: &mut Vec<Loot<T>>,
+    ) {
+        let picks = &self.0.entries[..self.0.weighted];
+        let (mut barred, mut won, mut open) = ([const { 0..0 }; MOST_UNIQUE], 0, pile.total());
+        for _ in 0..self.0.options.rolls {
+            if open == 0 {
+                return;
+            }
+            let winner = pile.pick_outside(barred[..won].iter().cloned(), draw);
+            if !matches!(picks[winner].gives, Gives::Nothing) {
+                // Entries that give the same thing stand together.
+                let same = |other: &&Entry<T>| other.prize() == picks[winner].prize();
+                let first = winner - picks[..winner].iter().rev().take_while(same).count();
+                barred[won] =
+                    pile.slots(first..winner + picks[winner..].iter().take_while(same).count());
+                (open, won) = (open - (barred[won].end - barred[won].start), won + 1);
+                barred[..won].sort_unstable_by_key(|slots| slots.start);
+            }
+            give(&picks[winner], keeper, facts, draw, drops);
         }
     }
 

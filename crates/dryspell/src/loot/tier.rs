@@ -14,6 +14,8 @@ pub struct Tier<T> {
     pub(super) name: Name,
     /// `NAME.featured`.
     pub(super) featured_name: Name,
+    /// Its earlier names, whose saved counters it takes.
+    pub(super) was: Vec<Name>,
     /// The last tier has none.
     pub(super) luck: Option<YesNo>,
     pub(super) reset_by_rarer: bool,
@@ -55,6 +57,7 @@ impl<T: Ord> Tier<T> {
         Self {
             name: name.into(),
             featured_name: Name::from(&*alloc::format!("{name}.featured")),
+            was: Vec::new(),
             luck: None,
             reset_by_rarer: false,
             featured: None,
@@ -85,6 +88,13 @@ impl<T: Ord> Tier<T> {
         self.featured = Some(Featured { share: share.into_chance()?, guarantee });
         self.groups[1] = group(items)?;
         Ok(self)
+    }
+
+    /// A save from when it had this name gives it its counters.
+    #[must_use]
+    pub fn was(mut self, name: &str) -> Self {
+        self.was.push(name.into());
+        self
     }
 
     /// A rarer tier resets its count too.

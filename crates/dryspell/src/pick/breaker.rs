@@ -115,6 +115,7 @@ impl<T: Ord + Clone> StreakBreaker<T> {
         let shown = |name: &G| quote(format!("{name:?}").trim_matches('"'));
         let cap = modifiers.longest()?;
         let Modifiers { shared, own, cap: outright, strict } = modifiers;
+        let outright = if strict { cap } else { outright };
         let (mut ladders, mut ladder_of) = (vec![shared], vec![0; names.len()]);
         for (name, ladder) in own {
             let Ok(group) = names.binary_search(&name) else {
@@ -270,8 +271,7 @@ mod saved {
                 .find_saved(memory.list("group"))
                 .first()
                 .map(|&item| self.groups[item as usize]);
-            let longest = self.leaning.cap.filter(|_| self.leaning.strict).unwrap_or(u32::MAX);
-            let streak = group.map_or(0, |_| memory.at_most("streak", longest));
+            let streak = group.map_or(0, |_| memory.at_most("streak", u32::MAX));
             StreakState {
                 left: self.stock.without(memory, "dealt"),
                 group: group.unwrap_or(0),

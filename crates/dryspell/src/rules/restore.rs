@@ -5,6 +5,7 @@ use core::fmt;
 
 use super::{AnyMechanic, AnyState, Rule, Rules};
 use crate::{
+    Banner, BannerState, ChainState, Name, Table,
     error::quote,
     save::{Memory, Record, Remember, Wide},
 };
@@ -73,59 +74,102 @@ impl Rule {
 
 impl Rules {
     pub(crate) fn restore(&self, saved: &BTreeMap<String, Record>) -> Restored {
-        // A counter goes on from the banners that were last in play, even if they are gone now.
-        let mut counters = BTreeMap::new();
-        for removed in [true, false] {
-            let records = saved.values().filter(|record| record.removed == removed);
-            counters.extend(
-                records.filter_map(|record| Some((record.counter.as_deref()?, &record.state))),
-            );
-        }
         let (mut kept, mut slots, mut changes) = (saved.clone(), Vec::new(), Vec::new());
-        for rule in self.by_index() {
-            let name = String::from(rule.name());
-            let old =
-                rule.was.iter().filter(|old| self.index_of(old).is_none()).map(|old| old.as_str());
-            let found = [rule.name()]
-                .into_iter()
-                .chain(old)
-                .filter_map(|key| Some((key, kept.get(key)?.removed)));
-            let found = found
-                .min_by_key(|&(_, removed)| removed)
-                .and_then(|(key, _)| kept.remove_entry(key));
-            let recall = |record: &Record| {
-                rule.stateless().unwrap_or_else(|| rule.mechanic.recall(&record.state))
-            };
-            let mut state = found.as_ref().map(|(_, record)| recall(record));
+        let found: Vec<_> =
+            self.by_index().iter().map(|rule| self.take_record(rule, &mut kept)).collect();
+        let counters = self.shared_counters(saved, &found);
+        for (rule, found) in self.by_index().iter().zip(found) {
+            let mut state = found.as_ref().map(|(_, record)| self.recall(rule, &record.state));
+            if let Some(shared) = rule.counter().and_then(|counter| counters.get(counter))
+                && let AnyState::Banner(own) =
+                    state.get_or_insert_with(|| rule.mechanic.recall(&Memory::default()))
+            {
+                own.share_counters(shared);
+            }
+            let name = || String::from(rule.name());
             match found.as_ref().zip(state.as_ref()) {
-                None => changes.push(Change::Added { name }),
+                None => changes.push(Change::Added { name: name() }),
                 Some(((was, record), state)) => {
-                    if *was != name {
-                        kept.remove(&name);
-                        changes.push(Change::Renamed { name: name.clone(), was: was.clone() });
+                    if was != rule.name() {
+                        changes.push(Change::Renamed { name: name(), was: was.clone() });
                     } else if record.removed {
-                        changes.push(Change::Returned { name: name.clone() });
+                        changes.push(Change::Returned { name: name() });
                     }
                     let reworded =
                         !record.rule.is_empty() && record.rule != rule.mechanic.summary();
                     if reworded || rule.mechanic.remember(state) != record.state {
-                        changes.push(Change::Edited { name });
+                        changes.push(Change::Edited { name: name() });
                     }
                 }
             }
-            if let Some(shared) = rule.counter().and_then(|counter| counters.get(counter.as_str()))
-                && let AnyMechanic::Banner(banner) = &rule.mechanic
-                && let AnyState::Banner(own) =
-                    state.get_or_insert_with(|| rule.mechanic.recall(&Memory::default()))
-            {
-                own.share_counters(&banner.recall(shared));
-            }
             slots.push((state, found.map(|(_, record)| record.stream)));
         }
-        for (name, record) in kept.iter_mut().filter(|(_, record)| !record.removed) {
-            record.removed = true;
-            changes.push(Change::Removed { name: name.clone() });
+        for (name, record) in &mut kept {
+            // Once other banners have taken a counter over, this copy of it is out of date.
+            record.counter.take_if(|counter| counters.contains_key(counter.as_str()));
+            if !core::mem::replace(&mut record.removed, true) {
+                changes.push(Change::Removed { name: name.clone() });
+            }
         }
         Restored { slots, kept, changes }
+    }
+
+    /// A rule's own record or that of an old name, whichever was last in play, with that name.
+    fn take_record(
+        &self,
+        rule: &Rule,
+        records: &mut BTreeMap<String, Record>,
+    ) -> Option<(String, Record)> {
+        let names = [rule.name()].into_iter().chain(self.old_names(rule));
+        let found = names.filter_map(|name| Some((name, records.get(name)?.removed)));
+        let taken = records.remove_entry(found.min_by_key(|&(_, removed)| removed)?.0);
+        records.remove(rule.name());
+        taken
+    }
+
+    fn old_names<'a>(&'a self, rule: &'a Rule) -> impl Iterator<Item = &'a str> {
+        rule.was.iter().map(Name::as_str).filter(|old| self.index_of(old).is_none())
+    }
+
+    fn recall(&self, rule: &Rule, memory: &Memory) -> AnyState {
+        let mut state = rule.stateless().unwrap_or_else(|| rule.mechanic.recall(memory));
+        // An enemy that is named after its table is renamed with it.
+        if let AnyState::Chain(ChainState { enemy: Some(enemy), .. }) = &mut state {
+            let is_renamed = |table: &&Rule| {
+                let kill = table
+                    .mechanic::<Table<Name>>()
+                    .ok()
+                    .and_then(|own| own.0.options.kill.as_ref());
+                kill.is_some_and(|(_, own)| *own == table.name)
+                    && self.old_names(table).any(|old| *enemy == old)
+            };
+            if let Some(table) =
+                self.by_index().iter().filter(|rule| !rule.was.is_empty()).find(is_renamed)
+            {
+                *enemy = table.name.clone();
+            }
+        }
+        state
+    }
+
+    /// Each shared counter, from the banners that had it and those in play that join it.
+    fn shared_counters(
+        &self,
+        saved: &BTreeMap<String, Record>,
+        found: &[Option<(String, Record)>],
+    ) -> BTreeMap<Name, BannerState> {
+        let joined = self.0.sharing.iter().filter_map(|(counter, members)| {
+            let had_it = saved.values().filter(|record| record.counter.as_deref() == Some(counter));
+            let own = members.iter().filter_map(|&member| Some(&found[member].as_ref()?.1));
+            let records: Vec<&Record> =
+                had_it.chain(own.filter(|record| !record.removed)).collect();
+            let banners = members
+                .iter()
+                .filter_map(|&at| self.by_index()[at].mechanic::<Banner<Name>>().ok());
+            let states = banners
+                .flat_map(|banner| records.iter().map(|record| banner.recall(&record.state)));
+            Some((counter.clone(), states.reduce(BannerState::join_counters)?))
+        });
+        joined.collect()
     }
 }
