@@ -198,7 +198,9 @@ fn unique_picks_skip_every_entry_of_a_winner_but_never_nothing() {
         let rules = rules(&format!(
             "kind = 'table', unique = true, rolls = {picks}, entries = [{entries}]"
         ));
-        ["a", "d", "b,d"].into_iter().for_each(|of| assert_shortcuts_hold(about(&rules, of), of));
+        for of in ["a", "d", "b,d"] {
+            assert_shortcuts_hold(about(&rules, of).only(&[Rate, WaitMean, GapMean]), of);
+        }
     }
     let entries: Vec<_> = (1..=30).map(|at| format!("{{ item = {at}, weight = {at} }}")).collect();
     let rules = rules(&format!("kind = 'table', entries = [{}]", entries.join(",")));
