@@ -13,6 +13,7 @@ use crate::{
 };
 
 const NUMBERS: [&str; 4] = ["weight", "chance", "count", "rolls"];
+const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
@@ -139,9 +140,7 @@ impl Tables {
                 let text = header
                     .cell(cells, key)
                     .map(|cell| cell.text().trim_end_matches(':').to_lowercase());
-                text.is_some_and(|text| {
-                    ["total", "totals", "subtotal", "grand total", "sum"].contains(&&*text)
-                })
+                text.is_some_and(|text| TOTALS.contains(&&*text))
             };
             if is_total("table") && (is_total("item") || header.cell(cells, "item").is_none()) {
                 continue;
@@ -217,15 +216,27 @@ fn holds_a_row(text: &str, separator: char, width: usize) -> bool {
 }
 
 impl Table {
-    /// Whether a row such as `Total weight` only adds up those above it.
-    fn is_summed_by(&self, entry: &Entry) -> bool {
+    /// Whether a row such as `Total weight` only adds up those above it. One such as `Total Eclipse`
+    /// could as well be an item, and is refused.
+    fn is_summed_by(&self, entry: &Entry) -> Result<bool> {
         let weight = |entry: &Entry| Some(entry.weight()?.text.parse::<Number>().ok()?.to_f64());
         let name = entry.item.text.to_lowercase();
-        (name.contains("total") || name.starts_with("sum"))
+        let mut words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let adds_up = words.clone().any(|word| TOTALS.contains(&word))
             && self.entries.len() > 1
             && weight(entry).is_some_and(|own| {
                 (self.entries.iter().filter_map(weight).sum::<f64>() / own - 1.0).abs() < 1e-3
-            })
+            });
+        if adds_up
+            && !words
+                .all(|word| TOTALS.contains(&word) || ["of", "weight", "weights"].contains(&word))
+        {
+            let cause =
+                format!("`{}` could be an item or the total of the rows above", entry.item.text);
+            let help = "name a total `Total`, or move an item to the top of its table";
+            return Err(Mistake::at(&entry.item.place, Error::new(cause).with_help(help)));
+        }
+        Ok(adds_up)
     }
 
     fn add(&mut self, rolls: Option<Value>, entry: Option<Entry>) -> Result<()> {
@@ -239,7 +250,7 @@ impl Table {
         {
             return conflict(new, old, "give one table two numbers of rolls");
         }
-        if entry.as_ref().is_some_and(|entry| self.is_summed_by(entry)) {
+        if entry.as_ref().map_or(Ok(false), |entry| self.is_summed_by(entry))? {
             return Ok(());
         }
         let weights = entry

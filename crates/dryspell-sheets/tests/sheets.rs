@@ -116,3 +116,12 @@ fn no_drop_has_several_spellings() {
     let drops = rolls("item,weight\nNone,1\n-,1\n(nothing),1\nNo drop,1", &[]).unwrap();
     assert!(drops.iter().all(|roll| *roll == Outcome::Drops(Vec::new())));
 }
+
+#[test]
+fn an_item_that_weighs_as_much_as_those_above_is_not_taken_for_their_total() {
+    let with = |item: &str| rolls(format!("item,weight\na,25\nb,25\n{item},50"), &[]);
+    for item in ["Summon scroll", "Totality"] {
+        assert!(with(item).unwrap().iter().any(|roll| roll.to_string() == item));
+    }
+    assert!(with("Total Eclipse").unwrap_err().to_string().contains("row 4, column A"));
+}
