@@ -7,7 +7,13 @@ use dryspell::{Chance, Dice, Error, Facts, Game, Rule, YesNo};
 use dryspell_odds::{Figure, Odds, Question};
 use serde_json::{Value, json};
 
-use crate::{cost::Cost, failure::Result, file, subject::Loaded};
+use crate::{
+    cost::Cost,
+    failure::Result,
+    file,
+    show::{Answer, Output},
+    subject::Loaded,
+};
 
 #[derive(Args, Clone)]
 pub(crate) struct Asking {
@@ -61,8 +67,23 @@ pub(crate) enum Topic<'a> {
 }
 
 impl Asking {
+    /// Answers for each mechanic of a subject, from where the player is.
+    pub(crate) fn each(
+        &self,
+        loaded: &Loaded,
+        output: &mut Output,
+        answer: impl Fn(&Rule, Topic) -> Result<Answer>,
+    ) -> Result {
+        let mut game = self.game(loaded)?;
+        let answers = loaded.chosen()?.into_iter().map(|rule| {
+            let start = self.start(rule, game.as_mut())?;
+            Ok((rule, answer(rule, self.topic(rule, loaded, start.as_ref())?)?))
+        });
+        output.each(loaded, answers)
+    }
+
     /// The player's game, if they are not at the start.
-    pub(crate) fn game(&self, loaded: &Loaded) -> Result<Option<Game>> {
+    fn game(&self, loaded: &Loaded) -> Result<Option<Game>> {
         Ok(match &self.state {
             Some(path) => Some(file::game(path, &loaded.rules)?),
             None => {
@@ -72,7 +93,7 @@ impl Asking {
     }
 
     /// Where that player is in one mechanic.
-    pub(crate) fn start(&self, rule: &Rule, game: Option<&mut Game>) -> Result<Option<State>> {
+    fn start(&self, rule: &Rule, game: Option<&mut Game>) -> Result<Option<State>> {
         let Some(game) = game else { return Ok(None) };
         self.at.iter().try_for_each(|(counter, to)| game.set_counter(rule.name(), counter, *to))?;
         self.owns.iter().try_for_each(|item| game.own(item))?;
@@ -83,7 +104,7 @@ impl Asking {
         !self.of.is_empty() || !self.collect.is_empty()
     }
 
-    pub(crate) fn topic<'a>(
+    fn topic<'a>(
         &self,
         rule: &'a Rule,
         loaded: &'a Loaded,

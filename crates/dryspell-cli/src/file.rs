@@ -10,6 +10,8 @@ use clap::Args;
 use dryspell::{Error, Game, Result, Rules, Save};
 use dryspell_sheets::{Source, is_sheet};
 
+const BINARY_SAVE: &[u8; 4] = b"DRYS";
+
 /// How a file is read.
 #[derive(Args)]
 pub(crate) struct Reading {
@@ -57,7 +59,7 @@ fn bytes(path: &Path) -> Result<Vec<u8>> {
 /// Goes on from a save, in JSON or bytes, and tells the user what was adapted.
 pub(crate) fn game(path: &Path, rules: &Rules) -> Result<Game> {
     let bytes = bytes(path)?;
-    let save = match is_binary(path) {
+    let save = match bytes.starts_with(BINARY_SAVE) {
         true => Save::from_bytes(&bytes),
         false => Save::from_json(&String::from_utf8_lossy(&bytes)),
     };
@@ -79,7 +81,7 @@ fn is_binary(path: &Path) -> bool {
     File::open(path)
         .and_then(|mut file| {
             let mut magic = [0; 4];
-            file.read_exact(&mut magic).map(|()| magic == *b"DRYS")
+            file.read_exact(&mut magic).map(|()| magic == *BINARY_SAVE)
         })
         .unwrap_or(false)
 }

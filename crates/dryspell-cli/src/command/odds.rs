@@ -22,31 +22,22 @@ pub(crate) struct Odds {
 impl Odds {
     pub(super) fn run(self, output: &mut Output) -> Result {
         let loaded = self.subject.load()?;
-        let mut game = self.asking.game(&loaded)?;
-        output.each(&loaded, |rule, json| {
-            match self.asking.topic(
+        let json = output.is_json();
+        self.asking.each(&loaded, output, |rule, topic| match topic {
+            Topic::Hits(question) => self.of_hits(rule, &question, json),
+            Topic::Dice(dice) => Ok(show::dice::answer(
                 rule,
-                &loaded,
-                self.asking.start(rule, game.as_mut())?.as_ref(),
-            )? {
-                Topic::Hits(question) => self.of_hits(rule, &question, json),
-                Topic::Dice(dice) => Ok(show::dice::answer(
-                    rule,
-                    dice,
-                    self.asking.at_least,
-                    &DiceOdds::new(dice)?,
-                    None,
-                    json,
-                )),
-                Topic::Outcomes if self.asking.rolls.is_some() && !loaded.is_several() => {
-                    Err(Error::new("`--rolls` needs `--of`, to say which outcomes are hits").into())
-                }
-                Topic::Outcomes => Ok(show::overview::answer(
-                    rule,
-                    &Overview::new(rule, &loaded.facts)?,
-                    None,
-                    json,
-                )),
+                dice,
+                self.asking.at_least,
+                &DiceOdds::new(dice)?,
+                None,
+                json,
+            )),
+            Topic::Outcomes if self.asking.rolls.is_some() && !loaded.is_several() => {
+                Err(Error::new("`--rolls` needs `--of`, to say which outcomes are hits").into())
+            }
+            Topic::Outcomes => {
+                Ok(show::overview::answer(rule, &Overview::new(rule, &loaded.facts)?, None, json))
             }
         })
     }

@@ -52,12 +52,12 @@ impl Roll {
         };
         let mut answers = Vec::new();
         for rule in loaded.chosen()? {
-            answers.push(self.roll(rule, &loaded, &mut game, seed.as_deref(), output.is_json())?);
+            let answer = self.roll(rule, &loaded, &mut game, seed.as_deref(), output.is_json())?;
+            answers.push((rule, answer));
         }
         // No roll is shown before it is saved, so cutting the output short cannot undo one.
         self.state.iter().try_for_each(|path| file::save(path, &game))?;
-        answers.reverse();
-        output.each(&loaded, |_, _| Ok(answers.pop().unwrap_or(Answer::Text(String::new()))))
+        output.each(&loaded, answers.into_iter().map(Ok))
     }
 
     fn roll(

@@ -35,37 +35,25 @@ pub(crate) struct Simulate {
 impl Simulate {
     pub(super) fn run(self, output: &mut Output) -> Result {
         let loaded = self.subject.load()?;
-        let mut game = self.asking.game(&loaded)?;
+        let json = output.is_json();
         let (rolls, facts) = (self.asking.rolls.unwrap_or_default(), &loaded.facts);
-        output.each(&loaded, |rule, json| {
-            match self.asking.topic(
-                rule,
-                &loaded,
-                self.asking.start(rule, game.as_mut())?.as_ref(),
-            )? {
-                Topic::Hits(question) => self.of_hits(rule, &question, json),
-                Topic::Dice(dice) => {
-                    let odds = self.simulating(|how| DiceOdds::simulate(dice, rolls, how))?;
-                    let exact = DiceOdds::exact(dice);
-                    Ok(show::dice::answer(
-                        rule,
-                        dice,
-                        self.asking.at_least,
-                        &odds,
-                        exact.as_ref(),
-                        json,
-                    ))
-                }
-                Topic::Outcomes => {
-                    let odds =
-                        self.simulating(|how| Overview::simulate(rule, facts, rolls, how))?;
-                    Ok(show::overview::answer(
-                        rule,
-                        &odds,
-                        Some(&Overview::exact(rule, facts)),
-                        json,
-                    ))
-                }
+        self.asking.each(&loaded, output, |rule, topic| match topic {
+            Topic::Hits(question) => self.of_hits(rule, &question, json),
+            Topic::Dice(dice) => {
+                let odds = self.simulating(|how| DiceOdds::simulate(dice, rolls, how))?;
+                let exact = DiceOdds::exact(dice);
+                Ok(show::dice::answer(
+                    rule,
+                    dice,
+                    self.asking.at_least,
+                    &odds,
+                    exact.as_ref(),
+                    json,
+                ))
+            }
+            Topic::Outcomes => {
+                let odds = self.simulating(|how| Overview::simulate(rule, facts, rolls, how))?;
+                Ok(show::overview::answer(rule, &odds, Some(&Overview::exact(rule, facts)), json))
             }
         })
     }

@@ -53,15 +53,16 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Answers for each mechanic of a subject. `answer` is told whether JSON is wanted.
-    pub(crate) fn each(
+    /// Writes the answer for each mechanic of a subject, text as soon as it comes.
+    pub(crate) fn each<'r>(
         &mut self,
         loaded: &Loaded,
-        mut answer: impl FnMut(&Rule, bool) -> Result<Answer>,
+        answers: impl IntoIterator<Item = Result<(&'r Rule, Answer)>>,
     ) -> Result {
         let mut all = Map::new();
-        for (place, rule) in loaded.chosen()?.into_iter().enumerate() {
-            match answer(rule, self.json)? {
+        for (place, answer) in answers.into_iter().enumerate() {
+            let (rule, answer) = answer?;
+            match answer {
                 Answer::Json(json) if loaded.is_whole_file() => {
                     all.insert(rule.name().into(), json);
                 }

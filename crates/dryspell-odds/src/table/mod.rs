@@ -42,6 +42,8 @@ impl<'a> Question<'a> {
 pub(crate) struct Drops<'a, T> {
     plan: Plan<'a, T>,
     of: Vec<T>,
+    /// What can affect the items in `of`.
+    part: Part<'a>,
     wanted: Option<Vec<T>>,
     /// The same question, put to the table's own `step`.
     plain: Box<dyn Subject + 'a>,
@@ -69,8 +71,10 @@ impl<'a, T: Ord + Clone + Send + Sync> Drops<'a, T> {
                     .for_each(found);
             })
         });
+        let plan = Plan::new(table);
         Self {
-            plan: Plan::new(table),
+            part: plan.part(&of),
+            plan,
             of,
             wanted,
             plain: Box::new(Typed::new(table, quantity, collection)),
@@ -84,7 +88,7 @@ impl<'a, T: Ord + Clone + Send + Sync> Drops<'a, T> {
         terms: &Terms,
         ask: fn(&dyn Subject, &Terms) -> Option<R>,
     ) -> Option<R> {
-        let (gate, _) = sole_gate(&self.plan, &self.of, terms)?;
+        let (gate, _) = sole_gate(&self.plan, &self.part, &self.of, terms)?;
         let luck = terms.from.and_then(|from| structure::luck(gate, from.downcast_ref()?));
         let terms = Terms { from: luck.as_ref().map(|luck| luck as _), ..terms.clone() };
         ask(&Typed::new(gate.mechanic(), |&hit: &bool| hit.into(), None), &terms)
@@ -93,8 +97,13 @@ impl<'a, T: Ord + Clone + Send + Sync> Drops<'a, T> {
 
 /// The gate and the mean quantity at each of its hits, if every roll comes to it once, a hit always
 /// drops one of the items, and nothing else does.
-fn sole_gate<'a, T: Ord>(plan: &Plan<'a, T>, of: &[T], terms: &Terms) -> Option<(&'a Gate, f64)> {
-    let (part, nowhere) = (plan.part(of), TableState::default());
+fn sole_gate<'a, T: Ord>(
+    plan: &Plan<'a, T>,
+    part: &Part<'a>,
+    of: &[T],
+    terms: &Terms,
+) -> Option<(&'a Gate, f64)> {
+    let nowhere = TableState::default();
     (terms.shortcuts && part.gates.len() == 1 && part.chains.is_empty()).then_some(())?;
     let (mut number, mut gates) = (0, 0);
     loop {
@@ -144,12 +153,13 @@ fn chain<T: Ord>(
 
 fn chain_of_hits<T: Ord>(
     plan: &Plan<T>,
+    part: &Part,
     of: &[T],
     terms: &Terms,
     memory: &mut Memory,
 ) -> Option<Chain> {
     let find = |item: &T| of.binary_search(item).ok().map(|_| 0);
-    Some(chain(plan, &plan.part(of), &find, terms, memory)?.0)
+    Some(chain(plan, part, &find, terms, memory)?.0)
 }
 
 /// The rate and mean quantity of each item. The table is indexed once for them all.
@@ -158,11 +168,13 @@ pub(crate) fn each_item(table: &Table<Name>, items: &[Name], terms: &Terms) -> V
     let terms = Terms { figures: vec![Figure::Rate, Figure::MeanCount], ..terms.clone() };
     let mut failures = 0;
     let odds = |of: &[Name]| {
-        if sole_gate(&plan, of, &terms).is_some() {
+        let part = plan.part(of);
+        if sole_gate(&plan, &part, of, &terms).is_some() {
             return exact::odds(&Drops::new(table, of.into(), None), &terms);
         }
         // Finding that an item is out of reach takes seconds.
-        let chain = (failures < 2).then(|| chain_of_hits(&plan, of, &terms, &mut memory)).flatten();
+        let chain =
+            (failures < 2).then(|| chain_of_hits(&plan, &part, of, &terms, &mut memory)).flatten();
         failures += usize::from(chain.is_none());
         chain.map_or_else(Odds::default, |chain| exact::of_chain(&chain, &terms))
     };
@@ -183,7 +195,7 @@ impl<T: Ord + Clone + Send + Sync> Subject for Drops<'_, T> {
     }
 
     fn quantity_of_a_hit(&self, terms: &Terms) -> Option<f64> {
-        Some(sole_gate(&self.plan, &self.of, terms)?.1)
+        Some(sole_gate(&self.plan, &self.part, &self.of, terms)?.1)
     }
 
     fn rate(&self, terms: &Terms) -> Option<f64> {
@@ -198,8 +210,9 @@ impl<T: Ord + Clone + Send + Sync> Subject for Drops<'_, T> {
         if !terms.shortcuts {
             return self.plain.chain(terms);
         }
-        self.through_gate(terms, |gate, terms| gate.chain(terms))
-            .or_else(|| chain_of_hits(&self.plan, &self.of, terms, &mut Memory::default()))
+        self.through_gate(terms, |gate, terms| gate.chain(terms)).or_else(|| {
+            chain_of_hits(&self.plan, &self.part, &self.of, terms, &mut Memory::default())
+        })
     }
 
     fn collecting(&self, terms: &Terms) -> Option<(Chain, Vec<Vec<usize>>)> {

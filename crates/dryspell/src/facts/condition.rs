@@ -156,13 +156,13 @@ fn operand(scanner: &mut Scanner, facts: &Facts) -> Result<Operand> {
         return Ok(Operand::Value(Value::Text(text.into())));
     }
     let word = scanner.take_while(|c| c.is_alphanumeric() || "_.-%/".contains(c));
-    match (facts.fact(word), super::flag(word)) {
+    let is_numeral = word.starts_with(|c: char| c.is_ascii_digit() || "-.".contains(c));
+    match super::flag(word) {
         _ if word.is_empty() => Err(scanner.expected("a fact, a number or text in quotes")),
-        (_, Some(flag)) => Ok(Operand::Value(Value::Flag(flag))),
-        (Ok(fact), _) => Ok(Operand::Fact(fact)),
-        _ if word.starts_with(|c: char| c.is_ascii_digit() || "-.".contains(c)) => {
+        Some(flag) => Ok(Operand::Value(Value::Flag(flag))),
+        None if is_numeral && facts.value(word).is_none() => {
             word.parse().map(Value::Number).map(Operand::Value)
         }
-        (Err(unknown), _) => Err(unknown),
+        None => facts.fact(word).map(Operand::Fact),
     }
 }

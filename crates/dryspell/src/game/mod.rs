@@ -138,11 +138,12 @@ impl Game {
     /// If the rules have no such mechanic.
     pub fn preview(&self, name: impl Lookup, facts: &Facts, count: u32) -> Result<Vec<Outcome>> {
         let index = name.index(&self.rules)?;
-        let (rule, mut slot) = (&self.rules.by_index()[index], self.slots[index].clone());
+        let rule = &self.rules.by_index()[index];
         if rule.is_linked() {
             let mut copy = self.clone();
             return (0..count).map(|_| copy.roll_linked(index, facts)).collect();
         }
+        let mut slot = self.slots[index].clone();
         (0..count).map(|_| slot.roll(rule, facts)).collect()
     }
 

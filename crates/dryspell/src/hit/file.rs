@@ -59,13 +59,13 @@ impl Kind for YesNo {
     }
 
     fn set_counter(&self, luck: &mut Luck, counter: &str, value: u32) -> Result<()> {
-        match (counter, self.technique.settles_after()) {
-            (_, None) => {
-                refuse!("a count of misses does not tell where a `{}` stands", self.kind())
-            }
-            ("misses", _) => luck.misses = value.into(),
-            _ => return Err(Error::unknown("counter", counter, ["misses"])),
+        if !self.only_counts() {
+            refuse!("a count of misses does not tell where a `{}` stands", self.kind());
         }
+        if counter != "misses" {
+            return Err(Error::unknown("counter", counter, ["misses"]));
+        }
+        luck.misses = value.into();
         Ok(())
     }
 

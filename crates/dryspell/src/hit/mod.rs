@@ -114,7 +114,7 @@ impl YesNo {
     /// For a bag, accumulator or balanced mechanic with pity, and where a dry spell can outlast
     /// 2<sup>24</sup> rolls with a chance that still changes.
     pub fn steady(mut self) -> Result<Self> {
-        self.start = if self.technique.settles_after().is_some() {
+        self.start = if self.only_counts() {
             Start::Aged(Arc::new(Ages::of(&self)?))
         } else if self.pity == Pity::NONE {
             Start::Mixed
@@ -221,8 +221,7 @@ impl Mechanic for YesNo {
     }
 
     fn renews_within(&self, luck: &Luck, label: Label<bool>) -> Option<u64> {
-        let counts_misses = self.technique.settles_after().is_some();
-        (counts_misses && label(&true) != 0 && label(&false) == 0)
+        (self.only_counts() && label(&true) != 0 && label(&false) == 0)
             .then(|| self.pity.rolls_left(&self.technique, *luck))?
     }
 }

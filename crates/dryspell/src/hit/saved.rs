@@ -1,6 +1,6 @@
 //! A yes/no state in a save.
 
-use super::{Luck, YesNo, pity::MOST_MISSES};
+use super::{Luck, YesNo};
 use crate::save::{Memory, Remember};
 
 /// The miss count means the same in every kind. The rest stands under the kind's own name.
@@ -13,6 +13,6 @@ impl Remember for YesNo {
 
     fn recall(&self, memory: &Memory) -> Luck {
         let own = self.technique.adapt(memory.number(self.kind()), memory.number("scale").max(1));
-        Luck { misses: memory.number("misses").min(MOST_MISSES), memory: own }
+        Luck { memory: own, ..Luck::after_misses(memory.number("misses")) }
     }
 }

@@ -134,17 +134,13 @@ impl<T: Clone> Banner<T> {
 
     /// One single pull, which has no floor.
     pub fn pull(&self, state: &mut BannerState, draw: &mut impl Draw) -> Pull<T> {
-        let (prize, guaranteed) = self.pull_in(None, state, draw);
-        Pull { prize, guaranteed, counters: self.counters(state) }
+        self.recorded(None, state, draw)
     }
 
     /// A whole multi-pull, or one pull if the banner has none. Nothing can stop it part way.
     pub fn multi_pull(&self, state: &mut BannerState, draw: &mut impl Draw) -> Vec<Pull<T>> {
         state.batch = Batch::default();
-        let pull = |_| {
-            let (prize, guaranteed) = self.pull_in(self.multi, state, draw);
-            Pull { prize, guaranteed, counters: self.counters(state) }
-        };
+        let pull = |_| self.recorded(self.multi, state, draw);
         (0..self.multi.map_or(1, |multi| multi.pulls)).map(pull).collect()
     }
 
@@ -203,11 +199,21 @@ impl<T: Clone> Banner<T> {
                 let Ok(index) = items.binary_search_by(|other| other.borrow().cmp(item)) else {
                     continue;
                 };
-                lacking.iter_mut().for_each(|pile| pile.change(index, -(pile.count(index) as i64)));
+                lacking.iter_mut().for_each(|pile| pile.remove(index));
                 found = true;
             }
         }
         found
+    }
+
+    fn recorded(
+        &self,
+        multi: Option<Multi>,
+        state: &mut BannerState,
+        draw: &mut impl Draw,
+    ) -> Pull<T> {
+        let (prize, guaranteed) = self.pull_in(multi, state, draw);
+        Pull { prize, guaranteed, counters: self.counters(state) }
     }
 
     /// The prize, and whether a guarantee fired.

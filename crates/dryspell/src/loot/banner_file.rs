@@ -124,9 +124,7 @@ fn tier(fields: &Fields, rest: Option<Number>, context: &mut Context) -> Result<
             items(&featured, context)?,
         )?;
     }
-    for old in fields.get("was").into_iter().flat_map(Field::one_or_more) {
-        tier = tier.was(old.name()?);
-    }
+    tier.was = fields.old_names()?;
     tier.reset_by_rarer = fields.flag_or("reset_by_rarer", false)?;
     tier.no_duplicates = !fields.flag_or("duplicates", true)?;
     if tier.no_duplicates && tier.groups.iter().all(Option::is_none) {

@@ -113,16 +113,17 @@ impl Context<'_> {
     }
 
     fn table_facts(&mut self) -> Result<&Facts> {
-        let mut facts = self.loot.facts.take();
-        if facts.is_none() {
-            let mut all = self.facts.clone();
-            for (name, fields) in self.siblings(Chain::KINDS) {
-                let chain = self.read_as(name, "chain", &fields)?;
-                all = all.with_chain(&chain).map_err(|error| fields.blame(error))?;
-            }
-            facts = Some(all);
+        let facts = self.loot.facts.take().map_or_else(|| self.facts_with_chains(), Ok)?;
+        Ok(self.loot.facts.insert(facts))
+    }
+
+    fn facts_with_chains(&mut self) -> Result<Facts> {
+        let mut facts = self.facts.clone();
+        for (name, fields) in self.siblings(Chain::KINDS) {
+            let chain = self.read_as(name, "chain", &fields)?;
+            facts = facts.with_chain(&chain).map_err(|error| fields.blame(error))?;
         }
-        Ok(self.loot.facts.insert(facts.unwrap_or_default()))
+        Ok(facts)
     }
 }
 

@@ -77,6 +77,11 @@ impl Pile {
         }
     }
 
+    /// Takes out all the slots of one owner.
+    pub(crate) fn remove(&mut self, index: usize) {
+        self.change(index, -(self.count(index) as i64));
+    }
+
     /// Becomes like `other`, without allocating.
     pub(crate) fn fill(&mut self, other: &Self) {
         self.tree.clone_from(&other.tree);

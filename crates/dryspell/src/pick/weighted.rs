@@ -92,7 +92,7 @@ impl<T: Clone> Mechanic for Raffle<T> {
         draw: &mut impl Draw,
     ) -> Option<T> {
         let index = (left.total() > 0).then(|| left.pick(draw))?;
-        left.change(index, -(left.count(index) as i64));
+        left.remove(index);
         Some(self.stock.items[index].clone())
     }
 }
@@ -110,7 +110,7 @@ mod saved {
         fn recall(&self, memory: &Memory) -> RaffleState {
             let mut left = self.stock.full.clone();
             for won in self.stock.find_saved(memory.list("won")) {
-                left.change(won as usize, -(left.count(won as usize) as i64));
+                left.remove(won as usize);
             }
             RaffleState(left)
         }

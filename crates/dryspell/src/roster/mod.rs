@@ -281,7 +281,7 @@ impl Roster {
         let place = Place { player, epoch: self.epoch, roll: column.count_roll(row) };
         let mut stream = AnyStream::at(self.generator, *key, place);
         let result = column.change(row, |state| play(&rule.mechanic, state, &mut stream));
-        if rule.is_linked() {
+        if !self.rules.sharing(index).is_empty() {
             self.share_counters(player, index)?;
         }
         Ok(result)

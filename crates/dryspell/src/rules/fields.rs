@@ -9,7 +9,7 @@ use toml::{
 };
 
 use crate::{
-    Chance, Dice, Number,
+    Chance, Dice, Name, Number,
     error::{Error, Result, quote},
 };
 
@@ -95,6 +95,12 @@ impl<'a> Fields<'a> {
 
     pub(crate) fn flag_or(&self, key: &str, default: bool) -> Result<bool> {
         self.get(key).map_or(Ok(default), Field::flag)
+    }
+
+    /// The earlier names under `was`.
+    pub(crate) fn old_names(&self) -> Result<Vec<Name>> {
+        let names = self.get("was").into_iter().flat_map(Field::one_or_more);
+        names.map(|old| old.name().map(Name::from)).collect()
     }
 
     /// The entries, in no order that may be relied on.

@@ -96,16 +96,11 @@ fn rule(key: &Key, field: Field, context: &mut Context) -> Result<Rule> {
     context.name = key.text.into();
     let mechanic =
         AnyMechanic::read(kind, &fields, context).map_err(|error| fields.blame(error))?;
-    let was = fields
-        .get("was")
-        .into_iter()
-        .flat_map(Field::one_or_more)
-        .map(|old| old.name().map(Name::from));
     Ok(Rule {
         name: key.text.into(),
         tag: super::tag(key.text),
         kind,
-        was: was.collect::<Result<_>>()?,
+        was: fields.old_names()?,
         place: key.span.start,
         mechanic,
     })
