@@ -5,6 +5,7 @@ use core::{fmt, str::FromStr};
 
 use crate::{
     Draw, Facts, IntoNumber, Mechanic, Number,
+    draw::{Digits, words},
     error::{Error, Result, quote, refuse},
 };
 
@@ -22,15 +23,14 @@ use crate::{
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Chance {
     value: Number,
-    /// The first 64 binary digits, so that a roll is one comparison. 100% is 0.111...
-    threshold: u64,
+    digits: Digits,
 }
 
 impl Chance {
     /// 0%.
-    pub const NEVER: Self = Self { value: Number::ZERO, threshold: 0 };
+    pub const NEVER: Self = Self { value: Number::ZERO, digits: Digits(0) };
     /// 100%.
-    pub const ALWAYS: Self = Self { value: Number::ONE, threshold: u64::MAX };
+    pub const ALWAYS: Self = Self { value: Number::ONE, digits: Digits(u64::MAX) };
 
     /// Reads text (`"25%"`, `"1/250"`, `"1 in 8,192"`, `"0.25"`) or a float.
     ///
@@ -64,13 +64,15 @@ impl Chance {
     /// The nearest chance to any number.
     pub(crate) fn clamped(value: Number) -> Self {
         let value = value.clamp(Number::ZERO, Number::ONE);
-        let digits = ((value.numerator() as u128) << 64) / u128::from(value.denominator());
-        Self { value, threshold: u64::try_from(digits).unwrap_or(u64::MAX) }
+        Self {
+            value,
+            digits: Ratio { hits: value.numerator() as u64, of: value.denominator() }.digits(),
+        }
     }
 
     #[inline]
-    pub(crate) fn threshold(self) -> u64 {
-        self.threshold
+    pub(crate) fn digits(self) -> Digits {
+        self.digits
     }
 
     #[inline]
@@ -208,11 +210,21 @@ impl Ratio {
         (self.hits.into(), self.of.into())
     }
 
+    #[inline]
+    pub(crate) fn pair(self) -> (u64, u64) {
+        (self.hits, self.of)
+    }
+
+    pub(crate) fn digits(self) -> Digits {
+        Digits(words::digits(self.hits, self.of, 64).0)
+    }
+
+    #[inline]
     pub(crate) fn is_certain(self) -> bool {
         self.hits >= self.of
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn roll(self, draw: &mut impl Draw) -> bool {
         draw.ratio(self.hits, self.of)
     }

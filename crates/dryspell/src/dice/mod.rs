@@ -49,7 +49,10 @@ impl Dice {
     /// Rolls, and returns the total.
     #[inline]
     pub fn roll(&self, draw: &mut impl Draw) -> i64 {
-        self.sum.roll(draw, &mut None::<fn(Die)>)
+        match &*self.sum {
+            Sum::Pool(pool) => pool.roll(draw, &mut None::<fn(Die)>),
+            sum => sum.roll(draw, &mut None::<fn(Die)>),
+        }
     }
 
     /// Rolls just as [`Self::roll`] does, and calls `show` with each die, from left to right.

@@ -88,7 +88,7 @@ impl Pool {
         self.success.as_ref().map_or(value, |success| success.contains(&value).into())
     }
 
-    #[inline]
+    #[inline(always)]
     fn each_value(&self, draw: &mut impl Draw, mut each: impl FnMut(i64)) {
         if !self.explodes && self.reroll.is_empty() {
             let face = |place| each(self.faces.start + place as i64);
@@ -107,22 +107,31 @@ impl Pool {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn roll(&self, draw: &mut impl Draw, show: &mut Option<impl FnMut(Die)>) -> i64 {
-        if self.kept != (0..self.count) {
+        let Range { start, end } = self.kept;
+        let (below, above) = (start, self.count - end);
+        let one_extreme = below + above == 1 || (end - start == 1 && below.min(above) == 0);
+        if below + above > 0 && (!one_extreme || show.is_some()) {
             return match self.count {
                 ..=16 => self.roll_sorted::<16>(draw, show),
                 _ => self.roll_sorted::<MOST_SORTED>(draw, show),
             };
         }
-        let mut total = 0;
+        let (mut total, mut low, mut high) = (0, i64::MAX, i64::MIN);
         self.each_value(draw, |value| {
-            total += self.score(value);
+            (total, low, high) = (total + self.score(value), low.min(value), high.max(value));
             if let Some(show) = show {
                 show(Die { value, sides: width(&self.faces) as u32, kept: true });
             }
         });
-        total
+        match (below, above) {
+            (0, 0) => total,
+            (1, 0) => total - self.score(low),
+            (0, 1) => total - self.score(high),
+            (_, 0) => self.score(high),
+            _ => self.score(low),
+        }
     }
 
     #[inline(never)]

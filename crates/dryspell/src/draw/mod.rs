@@ -1,5 +1,8 @@
 //! The one door through which randomness reaches a mechanic.
 
+mod alias;
+#[cfg(test)]
+mod exhaustive;
 mod weights;
 pub(crate) mod words;
 
@@ -7,6 +10,12 @@ pub use weights::Weights;
 pub(crate) use weights::{Scale, weight};
 
 use crate::Chance;
+
+/// The first 64 binary digits of a chance, with which a roll is one comparison. No other crate can
+/// name it, which keeps [`Draw::ratio_from`] to this one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(unreachable_pub)]
+pub struct Digits(pub(crate) u64);
 
 /// A source of random choices.
 ///
@@ -41,6 +50,14 @@ pub trait Draw {
     #[inline]
     fn ratio(&mut self, hits: u64, of: u64) -> bool {
         self.ticket(of, |ticket| if ticket < hits { (true, hits) } else { (false, of) })
+    }
+
+    /// [`Self::ratio`], for a caller that has its first digits ready.
+    #[doc(hidden)]
+    #[inline]
+    fn ratio_from(&mut self, _first: Digits, exact: impl Fn() -> (u64, u64)) -> bool {
+        let (hits, of) = exact();
+        self.ratio(hits, of)
     }
 
     /// True with this chance.

@@ -2,9 +2,7 @@
 
 use alloc::vec::Vec;
 
-use rand_core::Rng;
-
-use super::words::{fair_word, multiply};
+use super::alias::Alias;
 use crate::{
     IntoNumber, Number,
     error::{Result, refuse},
@@ -28,20 +26,7 @@ use crate::{
 pub struct Weights {
     /// Running totals.
     ends: Vec<u64>,
-    columns: Columns,
-}
-
-/// Walker's alias table: a column holds `total` tickets, the first `own` for its own index and the
-/// rest for its alias.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Columns {
-    /// `own` above the alias in one word, when one random word can pick both column and ticket.
-    Packed {
-        columns: Vec<u64>,
-        total: u64,
-        alias_bits: u32,
-    },
-    Wide(Vec<(u64, u32)>),
+    alias: Alias<64>,
 }
 
 impl Weights {
@@ -67,7 +52,7 @@ impl Weights {
             Some(*sum)
         };
         let ends: Vec<u64> = tickets.iter().scan(0, running).collect();
-        Ok(Self { columns: Columns::new(&tickets, ends[ends.len() - 1]), ends })
+        Ok(Self { alias: Alias::new(&tickets, ends[ends.len() - 1]), ends })
     }
 
     #[inline]
@@ -86,48 +71,9 @@ impl Weights {
         (index, self.ends[index])
     }
 
-    #[inline]
-    pub(crate) fn sample<R: Rng + ?Sized>(&self, rng: &mut R) -> usize {
-        let (column, ticket, own, alias) = match &self.columns {
-            Columns::Packed { columns, total, alias_bits } => {
-                let count = columns.len() as u64;
-                let (column, rest) = multiply(fair_word(rng, count * total), count);
-                let entry = columns[column as usize];
-                let alias = entry & ((1 << alias_bits) - 1);
-                (column, multiply(rest, *total).0, entry >> alias_bits, alias)
-            }
-            Columns::Wide(columns) => {
-                let mut below = |n| multiply(fair_word(rng, n), n).0;
-                let column = below(columns.len() as u64);
-                let (own, alias) = columns[column as usize];
-                (column, below(self.total()), own, alias.into())
-            }
-        };
-        core::hint::select_unpredictable(ticket < own, column, alias) as usize
-    }
-}
-
-impl Columns {
-    fn new(tickets: &[u64], total: u64) -> Self {
-        let (count, full) = (tickets.len() as u128, u128::from(total));
-        let mut held: Vec<u128> = tickets.iter().map(|&own| u128::from(own) * count).collect();
-        let mut columns: Vec<(u64, u32)> = (0..count as u32).map(|own| (total, own)).collect();
-        let (mut short, mut tall): (Vec<u32>, Vec<u32>) =
-            (0..count as u32).partition(|&index| held[index as usize] < full);
-        while let (Some(taker), Some(&giver)) = (short.pop(), tall.last()) {
-            let own = held[taker as usize];
-            columns[taker as usize] = (own as u64, giver);
-            held[giver as usize] -= full - own;
-            if held[giver as usize] < full {
-                short.extend(tall.pop());
-            }
-        }
-        if count * full > 1 << 61 {
-            return Self::Wide(columns);
-        }
-        let alias_bits = u128::BITS - count.leading_zeros();
-        let pack = |&(own, alias): &(u64, u32)| own << alias_bits | u64::from(alias);
-        Self::Packed { columns: columns.iter().map(pack).collect(), total, alias_bits }
+    #[inline(always)]
+    pub(super) fn alias(&self) -> &Alias<64> {
+        &self.alias
     }
 }
 
@@ -174,31 +120,6 @@ impl Scale {
             Self::Exact(common) => weight.numerator() as u64 * (common / weight.denominator()),
             Self::Rounded(_) if weight == Number::ZERO => 0,
             Self::Rounded(factor) => ((weight.to_f64() * factor) as u64).max(1),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_columns_hold_exactly_each_weights_share() {
-        for tickets in [&[1, 2, 3, 4][..], &[0, 7, 0], &[5], &[1, 1 << 61, 3], &[9, 9, 9, 1, 0]] {
-            let total: u64 = tickets.iter().sum();
-            let columns: Vec<(u64, u32)> = match Columns::new(tickets, total) {
-                Columns::Wide(columns) => columns,
-                Columns::Packed { columns, alias_bits: bits, .. } => {
-                    columns.iter().map(|c| (c >> bits, (c % (1 << bits)) as u32)).collect()
-                }
-            };
-            let mut held = alloc::vec![0; tickets.len()];
-            for (column, (own, alias)) in columns.into_iter().enumerate() {
-                held[column] += own;
-                held[alias as usize] += total - own;
-            }
-            let due: Vec<u64> = tickets.iter().map(|own| own * tickets.len() as u64).collect();
-            assert_eq!(held, due);
         }
     }
 }

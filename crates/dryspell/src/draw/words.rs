@@ -1,150 +1,228 @@
 //! From a generator's words to outcomes, without bias. Changing this changes every sequence.
 
+use core::{
+    hint::black_box,
+    ops::ControlFlow::{self, Break, Continue},
+};
+
 use rand_core::Rng;
 
-use super::{Draw, Weights};
+use super::{Digits, Draw, Weights};
 use crate::Chance;
 
 /// The high and low words of a product.
 #[inline(always)]
-pub(crate) fn multiply(a: u64, b: u64) -> (u64, u64) {
-    let product = u128::from(a) * u128::from(b);
-    ((product >> 64) as u64, product as u64)
+pub(crate) fn multiply<const BITS: u32>(word: u64, n: u64) -> (u64, u64) {
+    let product = u128::from(word) * u128::from(n);
+    ((product >> BITS) as u64, product as u64 & (u64::MAX >> (64 - BITS)))
 }
 
-/// A word that [`multiply`] turns into an unbiased number below `n`, which is not zero.
+/// The first `bits` binary digits of `hits / of`, and what is left of `hits`. The digits of 1 are
+/// 0.111...
+pub(crate) fn digits(hits: u64, of: u64, bits: u32) -> (u64, u64) {
+    let shifted = u128::from(hits) << bits;
+    let digits = (shifted / u128::from(of)).min((1 << bits) - 1);
+    (digits as u64, (shifted - digits * u128::from(of)) as u64)
+}
+
+/// The samplers, over words of `BITS` bits. A game's have 64. The tests make them so narrow that
+/// every sequence can be tried.
 ///
-/// Lemire, "Fast random integer generation in an interval" (2019). Multiplying by the factors of
-/// `n` one after another gives independent numbers below each: Brackett-Rozinsky and Lemire,
-/// "Batched ranged random integer generation" (2024).
-#[inline(always)]
-pub(crate) fn fair_word<R: Rng + ?Sized>(rng: &mut R, n: u64) -> u64 {
-    loop {
-        let word = rng.next_u64();
-        let low = word.wrapping_mul(n);
-        if low >= n || low >= surplus(n) {
-            return word;
-        }
-    }
-}
+/// Each sampler asks for words at one place in its code, and its rare branches call nothing. A loop
+/// of rolls can then keep the generator in registers.
+pub(super) struct Words<const BITS: u32, F>(pub(super) F);
 
-/// How many words are left over when the rest are shared evenly among `n` outcomes.
+/// Marks the branch that calls it as rare.
 #[cold]
-fn surplus(n: u64) -> u64 {
-    n.wrapping_neg() % n
-}
+pub(super) fn rarely() {}
 
-/// Whether the endless binary fraction that starts with `word` is below `hits / of`.
-///
-/// The first word settles it unless it equals the ratio's own first 64 digits.
-#[inline(always)]
-fn is_below<R: Rng + ?Sized>(rng: &mut R, mut word: u64, mut hits: u64, of: u64) -> bool {
-    loop {
-        let (high, low) = multiply(word, of);
-        let room = (u128::from(hits) << 64).wrapping_sub(u128::from(high) << 64 | u128::from(low));
-        if room >= u128::from(of) {
-            return high < hits;
-        }
-        hits = tie(room);
-        if hits == 0 {
-            return false;
-        }
-        word = rng.next_u64();
+impl<const BITS: u32, F: FnMut() -> u64> Words<BITS, F> {
+    /// Batches multiply up to at most 2 to this power, so that few words need a second look.
+    const BATCH: u32 = BITS - BITS / 10;
+
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> u64 {
+        self.0()
     }
-}
 
-#[cold]
-fn tie(room: u128) -> u64 {
-    room as u64
-}
-
-/// Batches multiply up to at most this, so that fewer than one word in 64 needs a second look.
-const BATCH: u64 = 1 << 58;
-
-/// Settles the last places of `items`, `K` from a word, until no more than `stop` are left.
-#[inline(always)]
-fn shuffle_down<const K: u64, R: Rng + ?Sized, T>(
-    rng: &mut R,
-    items: &mut [T],
-    mut left: u64,
-    stop: u64,
-) -> u64 {
-    while left > stop {
-        let mut word = fair_word(rng, (0..K).map(|step| left - step).product());
-        for _ in 0..K {
-            let other;
-            (other, word) = multiply(word, left);
-            left -= 1;
-            items.swap(left as usize, other as usize);
+    /// Whether a word whose product with `n` ended in `low` is one of those that are left over when
+    /// the rest are shared evenly among `n` outcomes: Lemire, "Fast random integer generation in
+    /// an interval" (2019). `most` is at least `n`, which is then rarely needed.
+    #[inline(always)]
+    fn is_surplus(low: u64, most: u64, n: impl FnOnce() -> u64) -> bool {
+        low < most && {
+            rarely();
+            let n = n();
+            low < ((u64::MAX >> (64 - BITS)) - (n - 1)) % n
         }
     }
-    left
-}
 
-impl<R: Rng + ?Sized> Draw for R {
-    #[inline]
-    fn ticket<T>(&mut self, total: u64, owner: impl FnOnce(u64) -> (T, u64)) -> T {
-        let total = total.max(1);
-        owner(multiply(fair_word(self, total), total).0).0
-    }
-
-    #[inline]
-    fn ratio(&mut self, hits: u64, of: u64) -> bool {
-        let word = self.next_u64();
-        is_below(self, word, hits, of)
-    }
-
-    #[inline]
-    fn chance(&mut self, chance: Chance) -> bool {
-        let word = self.next_u64();
-        if word != chance.threshold() {
-            return word < chance.threshold();
-        }
-        let ratio = chance.parts();
-        is_below(self, word, tie(ratio.hits.into()), ratio.of)
-    }
-
-    #[inline]
-    fn pick(&mut self, weights: &Weights) -> usize {
-        weights.sample(self)
-    }
-
-    #[inline]
-    fn below_each(&mut self, n: u64, mut count: u32, mut each: impl FnMut(u64)) {
-        let n = n.max(1);
-        while count > 0 {
-            let (mut batch, mut product) = (1, n);
-            while batch < count
-                && let Some(more) = product.checked_mul(n).filter(|&more| more <= BATCH)
-            {
-                (batch, product) = (batch + 1, more);
+    /// A word that [`multiply`] turns into an unbiased number below `n`, which is not zero.
+    #[inline(always)]
+    fn fair(&mut self, n: u64) -> u64 {
+        loop {
+            let word = self.next();
+            if !Self::is_surplus(multiply::<BITS>(word, n).1, n, || n) {
+                return word;
             }
-            let mut word = fair_word(self, product);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn below(&mut self, n: u64) -> u64 {
+        multiply::<BITS>(self.fair(n), n).0
+    }
+
+    /// Whether the endless binary fraction that starts with `word` is below `hits / of`. If the
+    /// word equals the ratio's own digits, it gives the `hits` that the next word must be tried on.
+    #[inline(always)]
+    pub(super) fn compare(word: u64, hits: u64, of: u64) -> ControlFlow<bool, u64> {
+        let product = u128::from(word) * u128::from(of);
+        let room = (u128::from(hits) << BITS).wrapping_sub(product);
+        if room.wrapping_sub(1) >= u128::from(of.wrapping_sub(1)) {
+            return Break(((product >> BITS) as u64) < hits);
+        }
+        rarely();
+        Continue(room as u64)
+    }
+
+    #[inline(always)]
+    pub(super) fn ratio(&mut self, mut hits: u64, of: u64) -> bool {
+        loop {
+            match Self::compare(self.next(), hits, of) {
+                Break(hit) => return hit,
+                Continue(rest) => hits = rest,
+            }
+        }
+    }
+
+    /// The same, given the ratio's first word of digits. Only a tie asks for the ratio itself.
+    #[inline(always)]
+    pub(super) fn ratio_from(&mut self, digits: u64, exact: impl Fn() -> (u64, u64)) -> bool {
+        let mut tied = None;
+        loop {
+            let word = self.next();
+            if tied.is_none() && word != digits {
+                return word < digits;
+            }
+            rarely();
+            let (hits, of) = tied.unwrap_or_else(&exact);
+            // Otherwise the compiler works out a tie's result ahead, at a cost to every roll.
+            match Self::compare(black_box(word), hits, of) {
+                Break(hit) => return hit,
+                Continue(rest) => tied = Some((rest, of)),
+            }
+        }
+    }
+
+    /// Multiplying a fair word by the factors of its bound, one after another, gives independent
+    /// numbers below each: Brackett-Rozinsky and Lemire, "Batched ranged random integer
+    /// generation" (2024).
+    #[inline(always)]
+    pub(super) fn below_each(&mut self, n: u64, mut count: u32, mut each: impl FnMut(u64)) {
+        while count > 0 {
+            let (mut batch, mut bound) = (1, n);
+            while batch < count && u128::from(bound) * u128::from(n) <= 1 << Self::BATCH {
+                (batch, bound) = (batch + 1, bound * n);
+            }
+            let mut word = self.fair(bound);
             for _ in 0..batch {
                 let value;
-                (value, word) = multiply(word, n);
+                (value, word) = multiply::<BITS>(word, n);
                 each(value);
             }
             count -= batch;
         }
     }
 
-    fn shuffle<T>(&mut self, items: &mut [T]) {
-        let mut left = items.len() as u64;
-        left = shuffle_down::<1, _, _>(self, items, left, 1 << 29);
-        left = shuffle_down::<2, _, _>(self, items, left, 1 << 19);
-        left = shuffle_down::<3, _, _>(self, items, left, 1 << 14);
-        left = shuffle_down::<4, _, _>(self, items, left, 1 << 9);
-        left = shuffle_down::<6, _, _>(self, items, left, 1 << 7);
-        left = shuffle_down::<8, _, _>(self, items, left, 8);
-        if left > 1 {
-            // 8! is a multiple of the product of the bounds that remain.
-            let mut word = fair_word(self, 40_320);
-            for last in (1..left).rev() {
+    /// Settles the last places of `items`, `K` from a word, and returns the items that are left.
+    /// It stops when `NEXT` would fit in a word, or when it has too few to go on.
+    #[inline(always)]
+    pub(super) fn settle<'a, const K: usize, const NEXT: u32, T>(
+        &mut self,
+        mut items: &'a mut [T],
+    ) -> &'a mut [T] {
+        let stop = (1 << (Self::BATCH / NEXT)).max(K as u64);
+        let most = (0..K).fold(1, |most: u64, _| most.saturating_mul(items.len() as u64));
+        while items.len() as u64 > stop {
+            let (left, mut word) = (items.len() as u64, self.next());
+            let others: [u64; K] = core::array::from_fn(|step| {
                 let other;
-                (other, word) = multiply(word, last + 1);
-                items.swap(last as usize, other as usize);
+                (other, word) = multiply::<BITS>(word, left - step as u64);
+                other
+            });
+            // Without the box, the compiler works out the bound for every word.
+            let bound = || (0..K as u64).map(|step| black_box(left) - step).product();
+            if Self::is_surplus(word, most, bound) {
+                continue;
+            }
+            for other in others {
+                let last = items.len() - 1;
+                items.swap(last, other as usize);
+                items = &mut items[..last];
             }
         }
+        items
+    }
+
+    #[inline(always)]
+    pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
+        let items = self.settle::<1, 2, T>(items);
+        let items = self.settle::<2, 4, T>(items);
+        let items = self.settle::<4, 6, T>(items);
+        let items = self.settle::<6, 64, T>(items);
+        if items.len() > 1 {
+            // 6! is a multiple of the product of the bounds that remain.
+            let mut word = self.fair(720);
+            for last in (1..items.len()).rev() {
+                let other;
+                (other, word) = multiply::<BITS>(word, last as u64 + 1);
+                items.swap(last, other as usize);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn words<R: Rng + ?Sized>(rng: &mut R) -> Words<64, impl FnMut() -> u64> {
+    Words(
+        #[inline(always)]
+        || rng.next_u64(),
+    )
+}
+
+impl<R: Rng + ?Sized> Draw for R {
+    #[inline]
+    fn ticket<T>(&mut self, total: u64, owner: impl FnOnce(u64) -> (T, u64)) -> T {
+        owner(words(self).below(total.max(1))).0
+    }
+
+    #[inline(always)]
+    fn ratio(&mut self, hits: u64, of: u64) -> bool {
+        words(self).ratio(hits, of)
+    }
+
+    #[inline(always)]
+    fn ratio_from(&mut self, first: Digits, exact: impl Fn() -> (u64, u64)) -> bool {
+        words(self).ratio_from(first.0, exact)
+    }
+
+    #[inline(always)]
+    fn chance(&mut self, chance: Chance) -> bool {
+        self.ratio_from(chance.digits(), || chance.parts().pair())
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, weights: &Weights) -> usize {
+        weights.alias().pick(&mut words(self))
+    }
+
+    #[inline(always)]
+    fn below_each(&mut self, n: u64, count: u32, each: impl FnMut(u64)) {
+        words(self).below_each(n.max(1), count, each);
+    }
+
+    fn shuffle<T>(&mut self, items: &mut [T]) {
+        words(self).shuffle(items);
     }
 }

@@ -82,11 +82,15 @@ impl TryRng for AnyStream {
         rand_core::utils::next_word_via_fill(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        #[inline(never)]
+        fn secure(stream: &mut SecureStream) -> Result<u64, Infallible> {
+            stream.try_next_u64()
+        }
         match self {
             Self::Fast(stream) => stream.try_next_u64(),
-            Self::Secure(stream) => stream.try_next_u64(),
+            Self::Secure(stream) => secure(stream),
         }
     }
 

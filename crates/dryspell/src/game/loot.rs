@@ -157,7 +157,7 @@ impl Game {
             state.gates.insert(gate.name.clone(), *luck);
         }
         for (rule, slot) in self.rules.by_index().iter().zip(&self.slots) {
-            let chain = slot.state.as_any().downcast_ref::<ChainState>();
+            let chain = slot.state.typed::<ChainState>();
             state.chains.extend(chain.map(|chain| (rule.name().into(), chain.clone())));
         }
         Ok(Box::new(state))

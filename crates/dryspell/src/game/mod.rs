@@ -90,6 +90,16 @@ impl Game {
     #[inline]
     pub fn roll_with(&mut self, name: impl Lookup, facts: &Facts) -> Result<Outcome> {
         let index = name.index(&self.rules)?;
+        // The commonest kind is rolled in line, where a call would cost as much as the roll.
+        match (self.rules.by_index()[index].mechanic.typed::<YesNo>(), &mut self.slots[index]) {
+            (Some(own), Slot { state: AnyState::YesNo(luck), stream }) => {
+                Ok(own.step(luck, facts, stream).into())
+            }
+            _ => self.roll_any(index, facts),
+        }
+    }
+
+    fn roll_any(&mut self, index: usize, facts: &Facts) -> Result<Outcome> {
         match &self.rules.by_index()[index] {
             rule if rule.is_linked() => self.roll_linked(index, facts),
             rule => self.slots[index].roll(rule, facts),
@@ -181,7 +191,7 @@ impl Game {
     fn view<M: Mechanic + 'static>(&self, name: impl Lookup) -> Result<(&M, &M::State)> {
         let index = name.index(&self.rules)?;
         let (rule, state) = (&self.rules.by_index()[index], &self.slots[index].state);
-        Ok((rule.mechanic()?, state.as_any().downcast_ref().ok_or_else(|| rule.wrong_kind())?))
+        Ok((rule.mechanic()?, state.typed().ok_or_else(|| rule.wrong_kind())?))
     }
 
     #[inline]
@@ -191,7 +201,7 @@ impl Game {
     ) -> Result<(&M, &mut M::State, &mut AnyStream)> {
         let index = name.index(&self.rules)?;
         let (rule, slot) = (&self.rules.by_index()[index], &mut self.slots[index]);
-        let state = slot.state.as_any_mut().downcast_mut().ok_or_else(|| rule.wrong_kind())?;
+        let state = slot.state.typed_mut().ok_or_else(|| rule.wrong_kind())?;
         Ok((rule.mechanic()?, state, &mut slot.stream))
     }
 }

@@ -11,6 +11,7 @@ mod pity;
 mod prd;
 mod prd_constant;
 mod pure;
+mod ready;
 #[cfg(feature = "saves")]
 mod saved;
 mod steady;
@@ -21,10 +22,11 @@ mod window;
 use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
 
-use self::{pity::Pity, steady::Ages, technique::AnyTechnique};
+use self::{pity::Pity, ready::Ready, steady::Ages, technique::AnyTechnique};
 use crate::{
     Chance, Draw, Facts, IntoChance, Label, Mechanic, Number, Roller,
     chance::Ratio,
+    draw::Digits,
     error::{Result, refuse},
 };
 
@@ -43,6 +45,7 @@ pub struct YesNo {
     technique: AnyTechnique,
     pity: Pity,
     start: Start,
+    ready: Ready,
 }
 
 #[derive(Clone, Debug)]
@@ -66,11 +69,12 @@ impl Luck {
     /// The number of the coming try, from 1.
     #[inline]
     fn next_try(self) -> u64 {
-        self.misses.saturating_add(1)
+        self.misses + 1
     }
 
     pub(crate) fn after_misses(misses: u64) -> Self {
-        Self { misses: misses.min(pity::MOST_MISSES), memory: 0 }
+        // Only a forged count is near the top. It is put back so far that no game can overflow it.
+        Self { misses: if misses > 3 << 62 { 2 << 62 } else { misses }, memory: 0 }
     }
 }
 
@@ -101,7 +105,8 @@ impl Progress {
 
 impl YesNo {
     fn new(technique: impl Into<AnyTechnique>) -> Self {
-        Self { technique: technique.into(), pity: Pity::NONE, start: Start::Fresh }
+        let (technique, pity) = (technique.into(), Pity::NONE);
+        Self { ready: Ready::of(&technique, &pity), technique, pity, start: Start::Fresh }
     }
 
     /// Starts each player at a random point of the long run, so that even their first roll has the
@@ -155,6 +160,15 @@ impl YesNo {
         Ok(self.pity.step(&self.technique.at(chance)?, luck, draw))
     }
 
+    /// A roll whose chance begins with these digits.
+    #[inline(always)]
+    fn step_from(&self, digits: Digits, luck: &mut Luck, draw: &mut impl Draw) -> bool {
+        let misses = luck.misses;
+        let hit = draw.ratio_from(digits, || self.ratio(Luck { misses, memory: 0 }).pair());
+        luck.count(hit);
+        hit
+    }
+
     /// The chance of the coming try.
     #[inline]
     pub(crate) fn ratio(&self, luck: Luck) -> Ratio {
@@ -182,8 +196,9 @@ impl YesNo {
         self.technique.at(chance).map(drop)
     }
 
-    /// Redraws the steady start after a change of pity.
-    fn restarted(self) -> Result<Self> {
+    /// Works out again what depends on pity.
+    fn rebuilt(mut self) -> Result<Self> {
+        self.ready = Ready::of(&self.technique, &self.pity);
         if matches!(self.start, Start::Fresh) { Ok(self) } else { self.steady() }
     }
 }
@@ -202,7 +217,14 @@ impl Mechanic for YesNo {
 
     #[inline(always)]
     fn step(&self, luck: &mut Luck, _: &Facts, draw: &mut impl Draw) -> bool {
-        self.pity.step(&self.technique, luck, draw)
+        // Two calls, so that a constant chance does not wait for the count and a table loads directly.
+        if let Some(digits) = self.ready.after(luck.misses) {
+            self.step_from(digits, luck, draw)
+        } else if let Some(digits) = self.ready.always {
+            self.step_from(digits, luck, draw)
+        } else {
+            self.pity.step(&self.technique, luck, draw)
+        }
     }
 
     fn simplify(&self, luck: &mut Luck) {

@@ -19,9 +19,8 @@ pub(super) struct Pity {
     earliest: u64,
 }
 
-/// No count gets here: [`MOST_MISSES`] stops it short.
+/// No count gets here: see [`Luck::after_misses`].
 const NEVER: u64 = u64::MAX;
-pub(super) const MOST_MISSES: u64 = NEVER - 2;
 
 impl YesNo {
     /// Try number `tries` since the last hit, or any later one, is a certain hit. A bag, an
@@ -35,7 +34,7 @@ impl YesNo {
         }
         self.pity.hard = u64::from(tries) - 1;
         self.pity.earliest = self.pity.hard.min(self.pity.soft);
-        self.restarted()
+        self.rebuilt()
     }
 
     /// From try number `from`, each try adds one more `step` to the chance.
@@ -59,15 +58,14 @@ impl YesNo {
         self.pity.step = step.into_chance().map_err(|error| error.about("step"))?;
         self.pity.soft = if self.pity.step == Chance::NEVER { NEVER } else { u64::from(from) - 1 };
         self.pity.earliest = self.pity.hard.min(self.pity.soft);
-        self.restarted()
+        self.rebuilt()
     }
 }
 
 impl Luck {
     #[inline(always)]
     pub(crate) fn count(&mut self, hit: bool) {
-        let missed = self.misses.min(MOST_MISSES - 1) + 1;
-        self.misses = core::hint::select_unpredictable(hit, 0, missed);
+        self.misses = core::hint::select_unpredictable(hit, 0, self.next_try());
     }
 }
 

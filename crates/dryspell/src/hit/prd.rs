@@ -60,7 +60,10 @@ impl Technique for Prd {
     #[inline(always)]
     fn ratio(&self, luck: Luck) -> Ratio {
         let Ratio { hits, of } = self.constant;
-        Ratio { hits: (hits * (luck.misses.min(self.last) + 1)).min(of), of }
+        Ratio {
+            hits: if luck.misses < self.last || hits == 0 { hits * luck.next_try() } else { of },
+            of,
+        }
     }
 
     fn settles_after(&self) -> Option<u64> {

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{Luck, YesNo, technique::Technique};
-use crate::{Chance, Draw, IntoChance, Result, chance::Ratio};
+use crate::{Chance, IntoChance, Result, chance::Ratio};
 
 #[derive(Clone, Debug)]
 pub(super) struct Pure(Chance);
@@ -24,11 +24,6 @@ impl Technique for Pure {
     #[inline(always)]
     fn ratio(&self, _: Luck) -> Ratio {
         self.0.parts()
-    }
-
-    #[inline(always)]
-    fn roll(&self, _: Luck, draw: &mut impl Draw) -> bool {
-        draw.chance(self.0)
     }
 
     fn settles_after(&self) -> Option<u64> {

@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::{Luck, YesNo, technique::Technique};
 use crate::{
-    Chance, Draw, IntoChance,
+    Chance, IntoChance,
     chance::Ratio,
     error::{Result, refuse},
 };
@@ -87,11 +87,6 @@ impl Technique for TrueHit {
     #[inline(always)]
     fn ratio(&self, _: Luck) -> Ratio {
         self.real.parts()
-    }
-
-    #[inline(always)]
-    fn roll(&self, _: Luck, draw: &mut impl Draw) -> bool {
-        draw.chance(self.real)
     }
 
     fn settles_after(&self) -> Option<u64> {

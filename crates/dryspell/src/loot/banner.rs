@@ -230,7 +230,8 @@ impl<T: Clone> Banner<T> {
         for (place, (tier, own)) in self.tiers.iter().zip(&state.tiers).enumerate() {
             let claim = if floor == Some(place) { Ratio::ALWAYS } else { claim(tier, own) };
             won = (place, claim.is_certain() && tier.luck.is_some());
-            if take(claim, &mut left).roll(draw) {
+            let share = take(claim, &mut left);
+            if share.is_certain() || share.roll(draw) {
                 break;
             }
         }

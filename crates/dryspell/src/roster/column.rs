@@ -30,8 +30,8 @@ struct Row {
 }
 
 fn hash(player: u64, secret: u64) -> u64 {
-    let (high, low) = multiply(player ^ secret, 0x9e37_79b9_7f4a_7c15);
-    let (high, low) = multiply(high ^ low, secret | 1);
+    let (high, low) = multiply::<64>(player ^ secret, 0x9e37_79b9_7f4a_7c15);
+    let (high, low) = multiply::<64>(high ^ low, secret | 1);
     high ^ low
 }
 

@@ -148,7 +148,7 @@ impl Roster {
         let index = name.index(&self.rules)?;
         let banner = self.rules.by_index()[index].mechanic::<Banner<Name>>()?.clone();
         self.change(player, index, |state| {
-            state.as_any_mut().downcast_mut().is_some_and(|state| banner.own(state, item))
+            state.typed_mut().is_some_and(|state| banner.own(state, item))
         })
     }
 
@@ -310,11 +310,7 @@ impl Roster {
         let index = name.index(&self.rules)?;
         self.rules.by_index()[index].mechanic::<M>()?;
         let result = self.turn(player, index, |mechanic, state, stream| {
-            Some(play(
-                mechanic.as_any().downcast_ref()?,
-                state.as_any_mut().downcast_mut()?,
-                stream,
-            ))
+            Some(play(mechanic.typed()?, state.typed_mut()?, stream))
         })?;
         result.ok_or_else(|| self.rules.by_index()[index].wrong_kind())
     }
@@ -327,7 +323,7 @@ impl Roster {
     ) -> Result<R> {
         let index = name.index(&self.rules)?;
         let (rule, state) = (&self.rules.by_index()[index], self.state(player, index));
-        Ok(view(rule.mechanic()?, state.as_any().downcast_ref().ok_or_else(|| rule.wrong_kind())?))
+        Ok(view(rule.mechanic()?, state.typed().ok_or_else(|| rule.wrong_kind())?))
     }
 }
 

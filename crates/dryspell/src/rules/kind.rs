@@ -112,8 +112,10 @@ macro_rules! kinds {
                 match self { $(Self::$name(own) => own.summary()),* }
             }
 
-            pub(crate) fn as_any(&self) -> &dyn Any {
-                match self { $(Self::$name(own) => own),* }
+            /// Each arm's test of the type is settled when it is compiled.
+            #[inline(always)]
+            pub(crate) fn typed<M: 'static>(&self) -> Option<&M> {
+                match self { $(Self::$name(own) => (own as &dyn Any).downcast_ref()),* }
             }
 
             pub(super) fn visit<'a, V: Visitor<'a>>(&'a self, visitor: V) -> V::Output {
@@ -122,16 +124,18 @@ macro_rules! kinds {
         }
 
         impl AnyState {
-            pub(crate) fn as_any(&self) -> &dyn Any {
-                match self { $(Self::$name(state) => state),* }
+            #[inline(always)]
+            pub(crate) fn typed<S: 'static>(&self) -> Option<&S> {
+                match self { $(Self::$name(state) => (state as &dyn Any).downcast_ref()),* }
             }
 
             pub(crate) fn into_any(self) -> Box<dyn Any + Send + Sync> {
                 match self { $(Self::$name(state) => Box::new(state)),* }
             }
 
-            pub(crate) fn as_any_mut(&mut self) -> &mut dyn Any {
-                match self { $(Self::$name(state) => state),* }
+            #[inline(always)]
+            pub(crate) fn typed_mut<S: 'static>(&mut self) -> Option<&mut S> {
+                match self { $(Self::$name(state) => (state as &mut dyn Any).downcast_mut()),* }
             }
         }
     };

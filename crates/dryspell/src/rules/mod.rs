@@ -154,7 +154,7 @@ impl Rule {
     /// If it is of another type.
     #[inline]
     pub fn mechanic<M: Mechanic + 'static>(&self) -> Result<&M> {
-        self.mechanic.as_any().downcast_ref().ok_or_else(|| self.wrong_kind())
+        self.mechanic.typed().ok_or_else(|| self.wrong_kind())
     }
 
     /// Hands the typed mechanic to code that works for every kind.

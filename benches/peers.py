@@ -1,0 +1,141 @@
+"""Times one job of a Python peer, and prints the seconds and the answer as JSON.
+
+Imports are not timed. The job first runs on another, smaller problem, so that the code is loaded
+and warm while none of the peer's caches holds a part of the answer.
+"""
+
+import json
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+# A job takes whether it is the real problem, and gives its answer.
+Job = Callable[[bool], list[float]]
+
+
+def pity(base: float, soft: int, step: float, hard: int) -> list[float]:
+    """The chance by try, from a try 0 that never happens."""
+    ramp = [min(1.0, base + max(0, n - soft + 1) * step) for n in range(1, hard)]
+    return [0.0, *ramp, 1.0]
+
+
+def tiers(real: bool) -> tuple[list[float], list[float]]:
+    if real:
+        return pity(0.006, 74, 0.06, 90), pity(0.051, 9, 0.51, 10)
+    return pity(0.01, 20, 0.1, 25), pity(0.1, 3, 0.2, 5)
+
+
+def numpy_prd() -> Job:
+    import numpy as np
+
+    def job(real: bool) -> list[float]:
+        players, rolls, constant = 10_000, 1000 if real else 50, 0.08474409185231699
+        rng = np.random.default_rng(1)
+        tries = np.ones(players, np.int16)
+        hits, longest = np.zeros_like(tries), np.zeros_like(tries)
+        for _ in range(rolls):
+            miss = rng.random(players) >= constant * tries
+            hits += ~miss
+            tries *= miss
+            np.maximum(longest, tries, out=longest)
+            tries += 1
+        return [float(hits.mean()), float((longest >= 10).mean())]
+
+    return job
+
+
+def gganalysis_copies() -> Job:
+    from GGanalysis import DualPityModel
+
+    def job(real: bool) -> list[float]:
+        wait = DualPityModel(tiers(real)[0], [0, 0.5, 1])(7)
+        return list(wait.dist[1:].tolist())
+
+    return job
+
+
+def gganalysis_rates() -> Job:
+    from GGanalysis.markov_method import PriorityPitySystem
+
+    def job(real: bool) -> list[float]:
+        return list(PriorityPitySystem([*tiers(real), [0, 1]]).get_stationary_p().tolist())
+
+    return job
+
+
+def gganalysis_collection() -> Job:
+    from GGanalysis import GeneralCouponCollectorModel
+
+    def job(real: bool) -> list[float]:
+        weights = range(1, 11 if real else 4)
+        wait = GeneralCouponCollectorModel([weight / sum(weights) for weight in weights])()
+        return list(wait.dist[1:].tolist())
+
+    return job
+
+
+PRISM = """dtmc
+formula five = a >= {hard} - 1 ? 1 : min(1, 0.006 + max(0, a - 72) * 0.06);
+formula four = min(1 - five, b >= 9 ? 1 : 0.051 + max(0, b - 7) * 0.51);
+formula three = max(0, 1 - five - four);
+module banner
+  a : [0..{hard} - 1] init 0;
+  b : [0..9] init 0;
+  [] true -> five : (a' = 0) & (b' = min(b + 1, 9))
+           + four : (a' = min(a + 1, {hard} - 1)) & (b' = 0)
+           + three : (a' = min(a + 1, {hard} - 1)) & (b' = min(b + 1, 9));
+endmodule
+rewards "five" true : five; endrewards
+rewards "four" true : four; endrewards
+"""
+
+
+def storm_rates() -> Job:
+    import stormpy
+
+    folder = tempfile.TemporaryDirectory()
+    for real in (False, True):
+        Path(folder.name, f"{real}.pm").write_text(PRISM.format(hard=90 if real else 20))
+
+    def job(real: bool) -> list[float]:
+        program = stormpy.parse_prism_program(str(Path(folder.name, f"{real}.pm")))
+        asked = stormpy.parse_properties('R{"five"}=? [LRA]; R{"four"}=? [LRA]', program)
+        model = stormpy.build_model(program, asked)
+        start = model.initial_states[0]
+        rates = [stormpy.model_checking(model, one).get_value(start) for one in asked]
+        return [*rates, 1 - sum(rates)]
+
+    return job
+
+
+def icepool_sum() -> Job:
+    from icepool import d
+
+    def job(real: bool) -> list[float]:
+        return list(map(float, (100 @ d(6) if real else 5 @ d(4)).probabilities()))
+
+    return job
+
+
+def icepool_highest() -> Job:
+    from icepool import d
+
+    def job(real: bool) -> list[float]:
+        total = d(20).highest(100, 10) if real else d(4).highest(5, 2)
+        return list(map(float, total.probabilities()))
+
+    return job
+
+
+def main() -> None:
+    job: Job = globals()[sys.argv[1]]()
+    job(False)
+    start = time.perf_counter()
+    answer = job(True)
+    print(json.dumps({"seconds": time.perf_counter() - start, "answer": answer}))
+
+
+if __name__ == "__main__":
+    main()
