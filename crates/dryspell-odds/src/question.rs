@@ -39,6 +39,8 @@ pub(crate) struct Terms<'a> {
     pub(crate) figures: Vec<Figure>,
     pub(crate) shortcuts: bool,
     pub(crate) most_states: usize,
+    /// The draws and branches that one walk of a mechanic may take.
+    pub(crate) fuel: u64,
 }
 
 impl<'a> Terms<'a> {
@@ -53,6 +55,7 @@ impl<'a> Terms<'a> {
             figures: Figure::ALL.into(),
             shortcuts: true,
             most_states: 2_000_000,
+            fuel: 200_000_000,
         }
     }
 
@@ -64,9 +67,20 @@ impl<'a> Terms<'a> {
         self.wants(Summary::WAIT.figures().chain([Figure::SessionChance]))
     }
 
-    pub(crate) fn wants_long_run(&self) -> bool {
-        let rates = [Figure::Rate, Figure::MeanCount, Figure::BackToBack];
-        self.wants(Summary::GAP.figures().chain(rates))
+    pub(crate) fn wants_newcomers(&self) -> bool {
+        self.wants_wait()
+            || self.wants([Figure::SessionMean, Figure::DroughtChance, Figure::RunChance])
+    }
+
+    pub(crate) fn wants_veterans(&self) -> bool {
+        use Figure::{BackToBack, LongestDrought, LongestRun, MeanCount, Rate};
+        self.wants(Summary::GAP.figures().chain([
+            Rate,
+            MeanCount,
+            BackToBack,
+            LongestDrought,
+            LongestRun,
+        ]))
     }
 }
 
@@ -159,6 +173,7 @@ impl<'a> Question<'a> {
 
     /// Ignores the mechanic's hints and the analyser's own shortcuts, and follows every branch of
     /// every state. It is slower and must give the same figures, which makes it a test of hints.
+    /// A simulation then rolls the mechanic itself, never a table made from it.
     #[must_use]
     pub fn without_shortcuts(mut self) -> Self {
         self.terms.shortcuts = false;

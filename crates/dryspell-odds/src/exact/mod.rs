@@ -17,6 +17,7 @@ use std::cell::OnceCell;
 
 pub(crate) use self::{
     chain::{Chain, Explorer, footprint},
+    graph::Edge,
     odometer::Odometer,
     renewal::Renewal,
     walk::Walk,

@@ -10,8 +10,6 @@ use super::{
 };
 use crate::{distribution::NEGLIGIBLE, question::Terms};
 
-/// The draws and branches that one walk may take.
-const FUEL: u64 = 200_000_000;
 /// The longest dry spell that is followed miss by miss.
 const LONGEST: usize = 1 << 25;
 
@@ -53,7 +51,7 @@ impl<M: Mechanic> Walk<'_, M> {
             state
         };
         let (mut odometer, mut explorer) =
-            (Odometer::new(FUEL), Explorer::new(self.terms.most_states));
+            (Odometer::new(self.terms.fuel), Explorer::new(self.terms.most_states));
         self.starts(&mut odometer, |state, chance| explorer.start(simple(state), chance))?;
         while let Some(state) = explorer.next() {
             odometer.branches(
@@ -68,7 +66,7 @@ impl<M: Mechanic> Walk<'_, M> {
     /// `None` unless the mechanic starts in one state and hints that every hit renews it.
     pub(crate) fn renewal(self) -> Option<Renewal> {
         let mut start = None;
-        self.starts(&mut Odometer::new(FUEL), |state, _| {
+        self.starts(&mut Odometer::new(self.terms.fuel), |state, _| {
             (*start.get_or_insert_with(|| state.clone()) == state).then_some(())
         })?;
         let start = start?;

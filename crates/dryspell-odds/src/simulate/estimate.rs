@@ -20,7 +20,8 @@ type Estimate = (f64, (f64, f64));
 pub(crate) fn rates(batches: impl Iterator<Item = (u64, (u64, u128))>, remembers: bool) -> Odds {
     let sums =
         |(rolls, (hits, quantity))| ([rolls as f64, hits as f64], [rolls as f64, quantity as f64]);
-    let (hits, quantities): (Vec<_>, Vec<_>) = batches.map(sums).unzip();
+    let (hits, quantities): (Vec<_>, Vec<_>) =
+        batches.filter(|&(rolls, _)| rolls > 0).map(sums).unzip();
     let mut odds = Odds::simulated();
     if let Some((rate, count)) = share(&hits, false).zip(jackknife(&quantities, mean)) {
         let rolls: f64 = hits.iter().map(|sums| sums[0]).sum();

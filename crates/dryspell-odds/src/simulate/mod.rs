@@ -2,9 +2,15 @@
 //!
 //! Two crowds play. Newcomers begin at the start, and give the wait and the session. Veterans play
 //! for so long that the start is forgotten, and give the long-run figures.
+//!
+//! A mechanic with few states is played from a table of its moves, in vector lanes.
 
+mod crowd;
 mod estimate;
+mod lanes;
+mod moves;
 mod play;
+mod streaks;
 mod tally;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -89,12 +95,23 @@ impl Batch {
         Stream::at(self.seed, "veteran", self.number, 0, 0)
     }
 
-    /// The veteran's stream, and their rolls before counting begins. A warm-up of random length
-    /// also spreads the veterans over the phases of a cycle.
+    /// The veteran's stream and warm-up.
     pub(crate) fn veteran(&self) -> (Stream, u64) {
         let mut stream = self.stream();
-        let warm_up = self.career / 8 + stream.below(self.career / 4);
+        let warm_up = self.warm_up(&mut stream);
         (stream, warm_up)
+    }
+
+    /// The rolls before counting begins. A random number of them also spreads the veterans over the
+    /// phases of a cycle.
+    fn warm_up(&self, draw: &mut impl Draw) -> u64 {
+        self.career / 8 + draw.below(self.career / 4)
+    }
+
+    /// The rolls that all its newcomers may spend past their sessions. A player's wait counts if any
+    /// are left before they play, which keeps it unbiased.
+    fn spare(&self, terms: &Terms) -> u64 {
+        if terms.wants_wait() { self.patience } else { 0 }
     }
 }
 
@@ -138,8 +155,13 @@ impl Simulation<'_> {
 }
 
 pub(crate) fn odds(subject: &dyn Subject, terms: &Terms, simulation: &Simulation) -> Result<Odds> {
-    let tallies =
-        simulation.run(terms.rolls.unwrap_or(SESSION), |batch| subject.play(terms, batch))?;
+    let rolls = terms.rolls.unwrap_or(SESSION);
+    let moves = moves::Moves::of(subject, terms, simulation.players.saturating_mul(rolls));
+    let play = |batch: &Batch| match &moves {
+        Some(moves) => crowd::play(moves, terms, batch),
+        None => vec![subject.play(terms, batch)],
+    };
+    let tallies: Vec<Tally> = simulation.run(rolls, play)?.into_iter().flatten().collect();
     let mut odds = estimate::odds(&tallies, terms);
     odds.retain(&terms.figures);
     Ok(odds)

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-#[derive(Default)]
+use super::streaks::Streaks;
+use crate::question::Terms;
+
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Tally {
     pub(super) players: u64,
     pub(super) session_hits: u64,
@@ -23,8 +26,56 @@ pub(crate) struct Tally {
     pub(super) longest_run: u64,
 }
 
+/// What one player saw from the start.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Newcomer {
+    /// These two cover the session.
+    pub(super) streaks: Streaks,
+    pub(super) hits: u64,
+    /// What the wait still lacks, and how long it has lasted.
+    pub(super) missing: u64,
+    pub(super) waited: u64,
+}
+
+impl Newcomer {
+    pub(super) fn wanting(missing: u64) -> Self {
+        Self { streaks: Streaks::default(), hits: 0, missing, waited: 0 }
+    }
+}
+
+impl Tally {
+    /// Returns how many rolls they waited past the session.
+    pub(super) fn add_newcomer(
+        &mut self,
+        player: &Newcomer,
+        terms: &Terms,
+        wait_counts: bool,
+    ) -> u64 {
+        let (&Newcomer { streaks, hits, missing, waited }, session) =
+            (player, terms.rolls.unwrap_or(0));
+        self.add_streaks(streaks);
+        self.players += 1;
+        self.session_hits += hits;
+        self.finished += u64::from(missing == 0 && waited <= session);
+        self.droughts +=
+            u64::from(terms.drought.is_some_and(|long| streaks.misses.longest >= long));
+        self.runs += u64::from(terms.run.is_some_and(|long| streaks.hits.longest >= long));
+        match missing {
+            _ if !wait_counts => {}
+            0 => self.waits.add(waited, 1),
+            _ => self.waits.unfinished += 1,
+        }
+        waited.saturating_sub(session)
+    }
+
+    pub(super) fn add_streaks(&mut self, streaks: Streaks) {
+        self.longest_drought = self.longest_drought.max(streaks.misses.longest);
+        self.longest_run = self.longest_run.max(streaks.hits.longest);
+    }
+}
+
 /// How often each number of rolls was seen.
-#[derive(Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Lengths {
     short: Vec<u64>,
     long: BTreeMap<u64, u64>,
