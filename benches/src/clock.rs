@@ -11,12 +11,6 @@ pub(crate) fn race<const N: usize>(rounds: usize, mut sides: [Sample; N]) -> [f6
     std::array::from_fn(|side| rounds.iter().map(|round| round[side]).fold(f64::INFINITY, f64::min))
 }
 
-pub(crate) fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
 /// Calls `call` in a loop, and adds up what it gives. The compiler is told nothing of `subject`.
 pub(crate) fn looped<'a, S: 'a>(
     calls: u32,
@@ -34,12 +28,14 @@ pub(crate) fn looped<'a, S: 'a>(
     })
 }
 
-/// One call on a new thread, where none of the analyser's plans for transforms is cached.
-pub(crate) fn cold<T: Send>(job: impl FnOnce() -> T + Send) -> (f64, T) {
+/// Times one job as `peers.py` does: on a new thread, where the analyser has cached no plan for a
+/// transform, and after the same job on a smaller problem.
+pub(crate) fn cold<T>(job: impl Fn(u32) -> T + Sync, [small, real]: [u32; 2]) -> f64 {
     let timed = || {
+        black_box(job(small));
         let start = Instant::now();
-        let answer = black_box(job());
-        (start.elapsed().as_secs_f64(), answer)
+        black_box(job(real));
+        start.elapsed().as_secs_f64()
     };
     std::thread::scope(|scope| scope.spawn(timed).join())
         .unwrap_or_else(|panic| std::panic::resume_unwind(panic))

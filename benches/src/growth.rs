@@ -1,7 +1,8 @@
 //! How cost grows at ten times the usual size.
 
-use anyhow::Result;
-use dryspell::{Bag, Dice, Mechanic};
+use anyhow::{Context, Result};
+use dryspell::{Bag, Dice, Mechanic, Rules};
+use dryspell_odds::{Figure, Question};
 
 use crate::{
     analysis,
@@ -22,12 +23,10 @@ const WORKS: [Work; 11] = [
     ("The distribution of Nd20kh10", 100, |n| {
         once(n, |n| analysis::totals(&format!("{n}d20kh10")))
     }),
-    ("A banner's rates, by hard pity and so by states", 90, |hard| {
-        once(hard / 90, analysis::stretched)
-    }),
-    ("The wait for featured copies", 7, |copies| once(copies, |n| analysis::copies(n.into()))),
+    ("A banner's rates, by hard pity and so by states", 90, |hard| once(hard, analysis::rates)),
+    ("The wait for featured copies", 7, |copies| once(copies, analysis::copies)),
     ("The wait to collect items of weights 1 to N", 10, |size| once(size, analysis::collection)),
-    ("A simulation, by players", 10_000, |all| once(all, |all| analysis::session(all.into(), 1))),
+    ("A simulation, by players", 10_000, |all| once(all, |all| analysis::session(all, 1))),
 ];
 
 pub(crate) fn run() -> Result<()> {
@@ -43,7 +42,7 @@ pub(crate) fn run() -> Result<()> {
 /// The job must succeed, which for an analysis means that it was exact.
 fn once(size: u32, job: fn(u32) -> Result<Vec<f64>>) -> Result<Sample<'static>> {
     job(size)?;
-    Ok(Box::new(move || cold(|| job(size)).0))
+    Ok(Box::new(move || cold(job, [size / 3, size])))
 }
 
 fn bag(items: u32) -> Result<Sample<'static>> {
@@ -58,7 +57,7 @@ fn dice(count: u32) -> Result<Sample<'static>> {
 fn table_rate(entries: u32) -> Result<Vec<f64>> {
     let entry = |(item, weight)| format!("{{ item = 'item {item}', weight = {weight} }},\n");
     let entries: String = rolls::weights(entries).into_iter().enumerate().map(entry).collect();
-    let rules = dryspell::Rules::parse(&format!("[chest]\nkind = 'table'\nentries = [{entries}]"))?;
-    let odds = dryspell_odds::Question::about(rules.get("chest")?, &["item 7"])?.exact()?;
-    Ok(vec![anyhow::Context::context(odds.get(dryspell_odds::Figure::Rate), "no exact rate")?])
+    let rules = Rules::parse(&format!("[chest]\nkind = 'table'\nentries = [{entries}]"))?;
+    let odds = Question::about(rules.get("chest")?, &["item 7"])?.exact()?;
+    Ok(vec![odds.get(Figure::Rate).context("no exact rate")?])
 }

@@ -15,6 +15,7 @@
 //! A [`Question`] works for any [`Mechanic`](dryspell::Mechanic), your own included. The crate does
 //! no I/O.
 
+mod banner;
 mod count;
 mod dice;
 mod distribution;

@@ -1,6 +1,6 @@
 //! The rate of every outcome of a mechanic at once.
 
-use dryspell::{Facts, Mechanic, Name, Named, Result, Rule, Table, Visitor};
+use dryspell::{Banner, Facts, Mechanic, Name, Named, Result, Rule, Table, Visitor};
 use hashbrown::HashMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, json};
@@ -51,16 +51,16 @@ impl Overview {
             let odds = table::each_item(table, &names, &Terms::new(facts));
             return Self(names.into_iter().zip(odds).collect());
         }
-        if let Some(shares) = rule.visit(Shares) {
-            let odds = |name: Name| {
-                let mut odds = Odds::default();
-                odds.set(Figure::Rate, shares.get(name.as_str()).copied().unwrap_or(0.0));
-                (name, odds)
-            };
-            return Self(names.into_iter().map(odds).collect());
-        }
+        let banner = rule.mechanic::<Banner<Name>>();
+        let known = banner.map_or_else(|_| rule.visit(Shares(&names)), crate::banner::rates);
         let (mut all, mut within_reach) = (Vec::new(), true);
         for name in names {
+            if let Some(&rate) = known.as_ref().and_then(|known| known.get(&name)) {
+                let mut odds = Odds::default();
+                odds.set(Figure::Rate, rate);
+                all.push((name, odds));
+                continue;
+            }
             let question = Question::naming(rule, vec![name.clone()], None).facts(facts);
             // Finding that one is out of reach takes seconds, and the rest are likely to be too.
             let odds = within_reach.then(|| question.only(&[Figure::Rate]).exact().ok());
@@ -121,15 +121,17 @@ impl Serialize for Overview {
     }
 }
 
-struct Shares;
+struct Shares<'a>(&'a [Name]);
 
-impl<'a> Visitor<'a> for Shares {
-    type Output = Option<HashMap<String, f64>>;
+impl<'a> Visitor<'a> for Shares<'_> {
+    type Output = Option<HashMap<Name, f64>>;
 
     fn visit<M: Mechanic<Outcome: Named>>(self, mechanic: &'a M) -> Self::Output {
-        let mut rates = HashMap::new();
+        let mut rates: HashMap<Name, f64> = self.0.iter().map(|name| (name.clone(), 0.0)).collect();
         for (outcome, share) in mechanic.shares()? {
-            outcome.each_name(|name, _| *rates.entry_ref(name).or_insert(0.0) += share.to_f64());
+            outcome.each_name(|name, _| {
+                rates.get_mut(name).into_iter().for_each(|rate| *rate += share.to_f64())
+            });
         }
         Some(rates)
     }

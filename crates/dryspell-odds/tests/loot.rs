@@ -207,3 +207,20 @@ fn unique_picks_skip_every_entry_of_a_winner_but_never_nothing() {
     let all = Question::about(rules.get("x").unwrap(), &rules.get("x").unwrap().outcomes());
     assert_eq!(all.unwrap().exact().unwrap().get(Rate), Some(1.0));
 }
+
+#[test]
+fn a_banners_overview_agrees_with_enumerating_it_whole() {
+    let rules = rules(
+        "kind = 'banner', multi = { pulls = 3, floor = 'b' }, spark = { at = 4, item = 'q' }, tiers = [
+            { name = 'a', chance = '9%', pity = { hard = 5 }, items = ['p', 'q'], featured = { share = '30%', guarantee = 2, items = ['r'] } },
+            { name = 'b', chance = '20%', pity = { hard = 3 }, items = ['p', 's', 'spark'], duplicates = false },
+            { name = 'c', items = ['s'] },
+        ]",
+    );
+    let overview = Overview::exact(rules.get("x").unwrap(), rules.facts());
+    assert_eq!(overview.iter().count(), 9);
+    for (name, odds) in overview.iter() {
+        let whole = about(&rules, name).only(&[Rate]).without_shortcuts().exact().unwrap();
+        assert_near(odds.get(Rate), whole.get(Rate).unwrap());
+    }
+}

@@ -13,7 +13,10 @@ pub use crate::{
         pool::Pool,
         sum::{Operator, Sum},
     },
-    loot::entry::Gives,
+    loot::{
+        entry::Gives,
+        focus::{BannerParts, parts as banner},
+    },
 };
 
 pub fn sum(dice: &Dice) -> &Sum {

@@ -15,44 +15,64 @@ pub(super) struct Flow<'a> {
     pub(super) now: Vec<(u32, f64)>,
     /// The same, one roll ago.
     pub(super) before: Vec<(u32, f64)>,
-    /// All zero between rolls.
+    /// The sum over `now`.
+    pub(super) total: f64,
+    /// Chance that moves to any other state is dropped.
+    live: &'a [bool],
+    /// All zero, and empty, between rolls.
     scratch: Vec<f64>,
+    touched: Vec<u32>,
     work: u64,
 }
 
 impl<'a> Flow<'a> {
-    pub(super) fn new(graph: &'a Graph, start: &[(u32, f64)]) -> Self {
-        let scratch = vec![0.0; graph.len()];
-        Self { graph, now: start.to_vec(), before: Vec::new(), scratch, work: WORK }
+    pub(super) fn new(graph: &'a Graph, start: &[(u32, f64)], live: &'a [bool]) -> Self {
+        let now: Vec<_> = start.iter().copied().filter(|&(node, _)| live[node as usize]).collect();
+        let (total, scratch) = (now.iter().map(|(_, share)| share).sum(), vec![0.0; graph.len()]);
+        Self {
+            graph,
+            now,
+            before: Vec::new(),
+            total,
+            live,
+            scratch,
+            touched: Vec::new(),
+            work: WORK,
+        }
     }
 
     /// Rolls once, and returns the chance that the roll was a hit.
     pub(super) fn roll(&mut self) -> Option<f64> {
         swap(&mut self.now, &mut self.before);
-        self.now.clear();
-        let (mut hit, mut work) = (0.0, 8);
-        for &(node, share) in &self.before {
-            let edges = self.graph.edges(node);
+        let Self { graph, now, before, live, scratch, touched, .. } = self;
+        let (mut hit, mut total, mut work) = (0.0, 0.0, 8);
+        for &(node, share) in &*before {
+            let edges = graph.edges(node);
             work += 2 + edges.len() as u64;
             for edge in edges {
-                let (moved, held) = (share * edge.chance, &mut self.scratch[edge.to as usize]);
-                if *held == 0.0 && moved > 0.0 {
-                    self.now.push((edge.to, 0.0));
+                let moved = share * edge.chance;
+                if edge.is_hit() {
+                    hit += moved;
                 }
-                *held += moved;
-                hit += if edge.is_hit() { moved } else { 0.0 };
+                if live[edge.to as usize] {
+                    let held = &mut scratch[edge.to as usize];
+                    if *held == 0.0 {
+                        touched.push(edge.to);
+                    }
+                    *held += moved;
+                }
             }
         }
-        self.now.retain_mut(|(node, share)| {
-            *share = take(&mut self.scratch[*node as usize]);
-            *share > FAINT && !self.graph.edges(*node).is_empty()
-        });
-        self.work = self.work.checked_sub(work)?;
+        now.clear();
+        for node in touched.drain(..) {
+            let share = take(&mut scratch[node as usize]);
+            if share > FAINT {
+                now.push((node, share));
+                total += share;
+            }
+        }
+        (self.total, self.work) = (total, self.work.checked_sub(work)?);
         Some(hit)
-    }
-
-    pub(super) fn total(&self) -> f64 {
-        self.now.iter().map(|(_, share)| share).sum()
     }
 }
 
@@ -86,7 +106,8 @@ pub(super) fn mean_hits(
     rolls: u64,
     terms: &Terms,
 ) -> Option<f64> {
-    let (mut flow, mut hits, mut done) = (Flow::new(graph, start), Sum::default(), 0);
+    let live = vec![true; graph.len()];
+    let (mut flow, mut hits, mut done) = (Flow::new(graph, start, &live), Sum::default(), 0);
     // Once the chances are back where they were at the mark, they go round for ever (Brent).
     let (mut mark, mut lap, mut lap_hits, mut patience) = (start.to_vec(), 0, Sum::default(), 1);
     while done < rolls {

@@ -79,6 +79,19 @@ pub(crate) fn of_chain(chain: &Chain, terms: &Terms) -> Odds {
     odds
 }
 
+/// The long-run share of the rolls in each class.
+pub(crate) fn class_rates(chain: &Chain, classes: usize) -> Option<Vec<f64>> {
+    let mut rates = vec![0.0; classes];
+    for (node, share) in LongRun::of(chain)?.shares {
+        chain
+            .graph
+            .edges(node)
+            .iter()
+            .for_each(|edge| rates[edge.class as usize] += share * edge.chance);
+    }
+    Some(rates)
+}
+
 fn collect(subject: &dyn Subject, size: usize, terms: &Terms) -> Option<Spell> {
     let (chain, sets) = subject.collecting(terms)?;
     if terms.shortcuts && chain.graph.len() == 1 {

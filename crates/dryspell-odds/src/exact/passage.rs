@@ -140,17 +140,17 @@ impl Passage {
         terms: &Terms,
         enough: impl Fn(u64, f64) -> bool,
     ) -> (Distribution, Option<Moments>) {
-        let mut flow = Flow::new(&self.graph, &self.start);
+        let mut flow = Flow::new(&self.graph, &self.start, &self.hopeful);
         let (mut cells, mut sum) = (Vec::new(), 0.0);
-        flow.now.retain(|&(node, _)| self.hopeful[node as usize]);
+
         let rest = loop {
-            let left = flow.total();
+            let left = flow.total;
             if left < NEGLIGIBLE {
                 break Rest::Nothing;
             }
             let go_on = cells.len() < LONGEST && !enough(cells.len() as u64, sum);
             let Some(hit) = go_on.then(|| flow.roll()).flatten() else { break Rest::Unknown };
-            flow.now.retain(|&(node, _)| self.hopeful[node as usize]);
+
             // The shape would also seem to hold if the chances were too small to move it.
             let telling = flow.before.len() == 1 || hit > 1e-11 * left;
             if terms.shortcuts

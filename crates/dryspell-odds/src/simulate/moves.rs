@@ -12,22 +12,18 @@ use crate::{
 ///
 /// The chances are those of the analyser's floats, so they are right to about 10⁻¹⁶.
 pub(super) struct Moves {
-    /// Their number is a power of two, so that a mask can stand in for a bounds check.
-    pub(super) cells: Vec<Cell>,
+    /// In each cell, a word below this takes the first move. The number of cells is a power of two,
+    /// so that one mask both checks the bounds and clears [`HIT`].
+    pub(super) splits: Vec<u64>,
+    /// A move is the first cell of the next row, with [`HIT`] for a hit.
+    pub(super) pairs: Vec<[u32; 2]>,
     /// One less than the cells in a row.
     pub(super) mask: usize,
     /// The row of each start, after the tickets of all the starts before it.
     starts: Vec<(u64, u32)>,
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Cell {
-    /// A word below this takes the first move.
-    pub(super) split: u64,
-    /// Twice the first cell of the next row, plus one for a hit.
-    pub(super) moves: [u32; 2],
-}
-
+pub(super) const HIT: u32 = 1 << 31;
 /// A larger table would not stay in the processor's cache.
 const MOST_CELLS: usize = 1 << 17;
 const TICKETS: u64 = 1 << 62;
@@ -47,18 +43,24 @@ impl Moves {
         let rows = (0..chain.graph.len() as u32).map(|state| chain.graph.edges(state));
         let width = (rows.clone().map(<[Edge]>::len).max()? - 1).next_power_of_two();
         let size = rows.len().checked_mul(width).filter(|&size| size <= MOST_CELLS)?;
-        let code = |state: u32, hit: bool| 2 * state * width as u32 + u32::from(hit);
+        let code = |state: u32, hit: bool| state * width as u32 + HIT * u32::from(hit);
         let mut cells = Vec::with_capacity(size);
         for edges in rows {
             let share = |edge: &Edge| (edge.chance * width as f64, code(edge.to, edge.is_hit()));
             fill_row(edges.iter().map(share).collect(), width, &mut cells);
         }
-        cells.resize(size.next_power_of_two(), Cell::default());
+        cells.resize(size.next_power_of_two(), Default::default());
+        let (splits, pairs) = cells.into_iter().unzip();
         let running = |before: &mut u64, &(state, chance): &(u32, f64)| {
             let after = *before + (chance * TICKETS as f64) as u64;
             Some((std::mem::replace(before, after), code(state, false)))
         };
-        Some(Self { cells, mask: width - 1, starts: chain.start.iter().scan(0, running).collect() })
+        Some(Self {
+            splits,
+            pairs,
+            mask: width - 1,
+            starts: chain.start.iter().scan(0, running).collect(),
+        })
     }
 
     pub(super) fn start(&self, draw: &mut impl Draw) -> u32 {
@@ -68,13 +70,13 @@ impl Moves {
 
     /// Whether there is more than one state.
     pub(super) fn remember(&self) -> bool {
-        self.cells.len() > self.mask + 1
+        self.splits.len() > self.mask + 1
     }
 }
 
 /// Shares moves out among cells, two to a cell. With at most one more move than cells, the least
 /// and the greatest always fill one: Knuth, TAOCP, exercise 3.4.1-7.
-fn fill_row(mut moves: Vec<(f64, u32)>, width: usize, cells: &mut Vec<Cell>) {
+fn fill_row(mut moves: Vec<(f64, u32)>, width: usize, cells: &mut Vec<(u64, [u32; 2])>) {
     for _ in 0..width {
         moves.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (least, last) = (moves[0], moves.len() - 1);
@@ -85,13 +87,13 @@ fn fill_row(mut moves: Vec<(f64, u32)>, width: usize, cells: &mut Vec<Cell>) {
             moves.remove(0);
         }
         // Low words hit, as they do in a game.
-        let (share, pair) = match other % 2 > least.1 % 2 {
+        let (share, pair) = match other & HIT > least.1 & HIT {
             true => (1.0 - own, [other, least.1]),
             false => (own, [least.1, other]),
         };
         cells.push(match share {
-            1.0 => Cell { split: 0, moves: [pair[0]; 2] },
-            _ => Cell { split: (share * 2f64.powi(64)) as u64, moves: pair },
+            1.0 => (0, [pair[0]; 2]),
+            _ => ((share * 2f64.powi(64)) as u64, pair),
         });
     }
 }
@@ -113,7 +115,7 @@ mod tests {
                 let mut left: Vec<f64> = weights.iter().map(|weight| weight * scale).collect();
                 let mut cells = Vec::new();
                 fill_row(left.iter().copied().zip(0..).collect(), width, &mut cells);
-                for Cell { split, moves: [low, high] } in cells {
+                for (split, [low, high]) in cells {
                     left[low as usize] -= split as f64 / 2f64.powi(64);
                     left[high as usize] -= 1.0 - split as f64 / 2f64.powi(64);
                 }

@@ -10,6 +10,9 @@ use crate::{
     error::{Error, Result, quote, refuse},
 };
 
+/// The name of a spark, as an outcome and as a counter.
+pub(super) const SPARK: &str = "spark";
+
 /// Tiers of prizes, rarest first. Each takes its chance, or what the rarer ones left if that is less.
 ///
 /// A game calls [`Self::pull`] and [`Self::multi_pull`]. A plain roll, and so the odds, take every
@@ -166,8 +169,8 @@ impl<T: Clone> Banner<T> {
     /// # Errors
     /// If the banner has no such counter.
     pub fn set_counter(&self, state: &mut BannerState, counter: &str, value: u32) -> Result<()> {
-        let mut known: Vec<String> = self.spark.iter().map(|_| "spark".into()).collect();
-        if counter == "spark" && self.spark.is_some() {
+        let mut known: Vec<String> = self.spark.iter().map(|_| SPARK.into()).collect();
+        if counter == SPARK && self.spark.is_some() {
             state.points = value;
             return Ok(());
         }

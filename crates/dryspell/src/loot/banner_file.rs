@@ -10,7 +10,7 @@ use crate::{
     rules::{Context, Field, Fields, Kind},
 };
 
-const SPARK: &str = "spark";
+use super::banner::SPARK;
 const TIER_KEYS: &[&str] = &["name", "was", "items", "featured", "reset_by_rarer", "duplicates"];
 
 impl Kind for Banner<Name> {
@@ -55,14 +55,7 @@ impl Kind for Banner<Name> {
     }
 
     fn outcomes(&self) -> Vec<Name> {
-        let mut names = Vec::new();
-        for tier in self.tiers.iter() {
-            names.extend(
-                [&tier.name].into_iter().chain(tier.featured.map(|_| &tier.featured_name)).cloned(),
-            );
-            names
-                .extend(tier.groups.iter().rev().flatten().flat_map(|stock| &stock.items).cloned());
-        }
+        let mut names: Vec<Name> = self.tiers.iter().flat_map(Tier::names).cloned().collect();
         names.extend(
             self.spark.iter().flat_map(|(_, item)| [SPARK.into()].into_iter().chain(item.clone())),
         );

@@ -4,7 +4,7 @@ mod banner;
 #[cfg(feature = "rules")]
 mod banner_file;
 pub(crate) mod entry;
-mod focus;
+pub(crate) mod focus;
 mod links;
 mod pull;
 #[cfg(feature = "saves")]

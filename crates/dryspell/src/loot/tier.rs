@@ -110,6 +110,14 @@ impl<T: Ord> Tier<T> {
     }
 }
 
+impl Tier<Name> {
+    /// Every name that its prizes answer to, widest first.
+    pub(super) fn names(&self) -> impl Iterator<Item = &Name> {
+        let items = self.groups.iter().rev().flatten().flat_map(|stock| &stock.items);
+        [&self.name].into_iter().chain(self.featured.map(|_| &self.featured_name)).chain(items)
+    }
+}
+
 fn group<T: Ord>(items: impl IntoIterator<Item = T>) -> Result<Option<Arc<Stock<T>>>> {
     let mut items: Vec<T> = items.into_iter().collect();
     items.sort();
