@@ -20,7 +20,7 @@ impl YesNo {
     /// Try *n* since the last hit succeeds with C × *n*, where C makes the long-run rate `chance`.
     ///
     /// C is the same on every platform. It is exact from 2/3 up, and otherwise rounded up by a few
-    /// parts in 10<sup>15</sup>. Solving it allocates nothing and sums at most a few hundred terms.
+    /// parts in 10<sup>15</sup>. Solving it sums at most a few hundred terms.
     ///
     /// # Errors
     /// If the chance cannot be read, or is above zero but below one in a billion.
