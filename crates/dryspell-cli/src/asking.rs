@@ -1,28 +1,27 @@
-//! The options that `odds` and `simulate` share, and the question that they make.
+//! The options that the commands about odds share, and the question that they make.
 
 use std::{any::Any, path::PathBuf};
 
 use clap::Args;
 use dryspell::{Chance, Dice, Error, Facts, Game, Rule, YesNo};
-use dryspell_odds::{Figure, Odds, Question};
+use dryspell_odds::{Cost, Figure, Odds, Question, words::Wording};
 use serde_json::{Value, json};
 
 use crate::{
-    cost::Cost,
     failure::Result,
     file,
     show::{Answer, Output},
     subject::Loaded,
 };
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub(crate) struct Asking {
     /// The outcomes that count as a hit [default: `hit`, or a list of all outcomes]
     #[arg(long, value_name = "A,B")]
     pub(crate) of: Vec<String>,
-    /// Wait for this many hits
-    #[arg(long, value_name = "K", default_value_t = 1)]
-    pub(crate) copies: u64,
+    /// Wait for this many hits [default: 1]
+    #[arg(long, value_name = "K")]
+    copies: Option<u64>,
     /// Wait until each of these has come
     #[arg(long, value_name = "A,B,C")]
     pub(crate) collect: Vec<String>,
@@ -82,8 +81,27 @@ impl Asking {
         output.each(loaded, answers)
     }
 
+    /// Answers for one mechanic, from where the player is.
+    pub(crate) fn about<T, E: From<Error>>(
+        &self,
+        rule: &Rule,
+        loaded: &Loaded,
+        answer: impl FnOnce(Topic) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let start = self.start(rule, self.game(loaded)?.as_mut())?;
+        answer(self.topic(rule, loaded, start.as_ref())?)
+    }
+
+    /// Whether any option is given.
+    pub(crate) fn is_given(&self) -> bool {
+        self.names_outcomes()
+            || self.copies.or(self.rolls).or(self.drought).or(self.run).is_some()
+            || (self.cost.is_some() || self.at_least.is_some() || self.state.is_some())
+            || !(self.at.is_empty() && self.owns.is_empty())
+    }
+
     /// The player's game, if they are not at the start.
-    fn game(&self, loaded: &Loaded) -> Result<Option<Game>> {
+    fn game(&self, loaded: &Loaded) -> dryspell::Result<Option<Game>> {
         Ok(match &self.state {
             Some(path) => Some(file::game(path, &loaded.rules)?),
             None => {
@@ -93,11 +111,23 @@ impl Asking {
     }
 
     /// Where that player is in one mechanic.
-    fn start(&self, rule: &Rule, game: Option<&mut Game>) -> Result<Option<State>> {
+    fn start(&self, rule: &Rule, game: Option<&mut Game>) -> dryspell::Result<Option<State>> {
         let Some(game) = game else { return Ok(None) };
         self.at.iter().try_for_each(|(counter, to)| game.set_counter(rule.name(), counter, *to))?;
         self.owns.iter().try_for_each(|item| game.own(item))?;
         Ok(Some(game.state(rule.name())?))
+    }
+
+    pub(crate) fn wording(&self) -> Wording {
+        let [rolls, drought, run] =
+            [self.rolls, self.drought, self.run].map(Option::unwrap_or_default);
+        Wording {
+            copies: self.copies.unwrap_or(1),
+            collecting: !self.collect.is_empty(),
+            rolls,
+            drought,
+            run,
+        }
     }
 
     pub(crate) fn names_outcomes(&self) -> bool {
@@ -109,13 +139,13 @@ impl Asking {
         rule: &'a Rule,
         loaded: &'a Loaded,
         start: Option<&'a State>,
-    ) -> Result<Topic<'a>> {
-        let of_hits = self.copies != 1
+    ) -> dryspell::Result<Topic<'a>> {
+        let of_hits = self.copies.is_some_and(|copies| copies != 1)
             || self.drought.or(self.run).is_some()
             || self.cost.is_some()
             || start.is_some();
         let refuse = |cause: &str, help: &str| {
-            Err(Error::new(format!("`{}` {cause}", rule.name())).with_help(help).into())
+            Err(Error::new(format!("`{}` {cause}", rule.name())).with_help(help))
         };
         // A whole file has mechanics of all sorts, and an option is for those that it fits.
         let strict = !loaded.is_several();
@@ -141,7 +171,7 @@ impl Asking {
         }
     }
 
-    fn question<'a>(&self, rule: &'a Rule, facts: &'a Facts) -> Result<Question<'a>> {
+    fn question<'a>(&self, rule: &'a Rule, facts: &'a Facts) -> dryspell::Result<Question<'a>> {
         let question = match self.of.is_empty() {
             _ if !self.collect.is_empty() => {
                 Question::about_collecting(rule, &self.collect, &self.of)?
@@ -155,7 +185,12 @@ impl Asking {
     /// The odds as JSON, with the cost.
     pub(crate) fn to_json(&self, odds: &Odds) -> Value {
         let mut json = json!(odds);
-        self.cost.iter().for_each(|cost| json["cost"] = cost.to_json(odds));
+        if let Some(cost) = &self.cost {
+            for figure in Cost::FIGURES.into_iter().filter(|&figure| odds.has(figure)) {
+                let key = figure.key().trim_start_matches("wait.");
+                json["cost"][key] = json!(odds.get(figure).map(|rolls| rolls * cost.amount()));
+            }
+        }
         json
     }
 
@@ -182,6 +217,6 @@ impl Asking {
                 question = add(question, value);
             }
         }
-        question.copies(self.copies)
+        question.copies(self.copies.unwrap_or(1))
     }
 }

@@ -13,6 +13,8 @@ pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 pub(crate) enum Failure {
     /// Bad input, with the whole message.
     Refused(String),
+    /// A promise, a target or an audit failed, as the answer has said.
+    Unmet,
     /// The reader has seen enough, as with `| head`.
     ClosedPipe,
 }

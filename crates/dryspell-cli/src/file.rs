@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use clap::Args;
@@ -29,21 +29,33 @@ fn pair(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl Reading {
-    /// Reads a rules file or a spreadsheet.
-    pub(crate) fn source(&self, path: &Path) -> crate::failure::Result<Source> {
+    /// Reads a rules file or a spreadsheet, and lists every file that went into it.
+    pub(crate) fn source(&self, path: &Path) -> crate::failure::Result<(Source, Vec<PathBuf>)> {
         let [facts, headers] = [&self.fact, &self.header]
             .map(|pairs| pairs.iter().map(|(name, value)| (&**name, &**value)).collect::<Vec<_>>());
         let (own, name) = (bytes(path)?, path.to_string_lossy());
-        Ok(match is_sheet(path) {
-            true => Source::sheet(&name, &own, &headers, &facts)?,
-            false => {
-                Source::file(&name, &own, &headers, |sheet| bytes(&path.with_file_name(sheet)))?
-            }
-        })
+        let mut read = vec![path.into()];
+        let open = |sheet: &str| {
+            read.push(path.with_file_name(sheet));
+            bytes(&path.with_file_name(sheet))
+        };
+        let source = match is_sheet(path) {
+            true => Source::sheet(&name, &own, &headers, &facts),
+            false => Source::file(&name, &own, &headers, open),
+        };
+        Ok((source?, read))
     }
 }
 
-fn bytes(path: &Path) -> Result<Vec<u8>> {
+/// Refuses to write over a file that was read.
+pub(crate) fn spare(read: &[PathBuf], output: &Path) -> Result<()> {
+    match read.iter().any(|path| path.canonicalize().ok() == output.canonicalize().ok()) {
+        true => Err(Error::new("the output would replace a file that it comes from")),
+        false => Ok(()),
+    }
+}
+
+pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = |file: File| file.take(Rules::LARGEST as u64 + 1).read_to_end(&mut bytes);
     match File::open(path).and_then(read).map_err(|cause| cannot("read", path, &cause))? {
@@ -97,7 +109,8 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = |mut file: atomic_write_file::AtomicWriteFile| {
         file.write_all(bytes).and_then(|()| file.commit())
     };
-    atomic_write_file::AtomicWriteFile::open(path)
+    // Renaming over a link would cut it, and leave the real file as it was.
+    atomic_write_file::AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))
         .and_then(write)
         .map_err(|cause| cannot("write", path, &cause))
 }

@@ -2,7 +2,6 @@
 
 mod asking;
 mod command;
-mod cost;
 mod failure;
 mod file;
 mod show;
@@ -32,7 +31,8 @@ fn main() -> ExitCode {
     let Arguments { command, json } = Arguments::parse();
     let mut stdout = BufWriter::new(anstream::stdout().lock());
     let done = command.run(&mut Output::new(&mut stdout, json));
-    match done.and_then(|()| Ok(stdout.flush()?)) {
+    match done.and(stdout.flush().map_err(Failure::from)) {
+        Err(Failure::Unmet) => ExitCode::FAILURE,
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Refused(message)) => {
             // With standard error closed too, the exit status is all that is left to say.

@@ -1,6 +1,9 @@
 //! What a command is about: a file, one of its mechanics, or a mechanic spelt out.
 
-use std::{ffi::OsStr, path::Path};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
 
 use clap::Args;
 use dryspell::{Chance, Error, Facts, Rule, Rules};
@@ -17,9 +20,14 @@ pub(crate) struct Subject {
     reading: Reading,
 }
 
+#[derive(Clone)]
 pub(crate) struct Loaded {
     pub(crate) rules: Rules,
     pub(crate) facts: Facts,
+    /// The facts that were set, as they were typed.
+    set: Vec<(String, String)>,
+    /// The file, and the sheets that it takes in.
+    pub(crate) files: Vec<PathBuf>,
     /// `None` for a whole file.
     name: Option<String>,
     several: bool,
@@ -27,40 +35,67 @@ pub(crate) struct Loaded {
 
 impl Subject {
     pub(crate) fn load(&self) -> Result<Loaded> {
-        let (rules, name) = self.rules()?;
-        let mut facts = rules.facts().clone();
-        for (name, value) in &self.reading.fact {
-            facts.set(name, value.as_str())?;
+        Ok(Loaded::new(&self.words, &self.reading)?.with_facts(&self.reading.fact)?)
+    }
+}
+
+/// The kind that a word spells.
+pub(crate) fn kind(word: &str) -> Option<&'static str> {
+    Rules::kinds().find(|&kind| kind == word.to_lowercase().replace('_', "-"))
+}
+
+impl Loaded {
+    pub(crate) fn of(rules: Rules, name: Option<String>) -> Self {
+        let several = name.is_none() && rules.iter().nth(1).is_some();
+        Self {
+            facts: rules.facts().clone(),
+            rules,
+            set: Vec::new(),
+            files: Vec::new(),
+            name,
+            several,
         }
-        Ok(Loaded { several: name.is_none() && rules.iter().nth(1).is_some(), rules, facts, name })
     }
 
-    fn rules(&self) -> Result<(Rules, Option<String>)> {
-        let (first, rest) = (&self.words[0], self.words[1..].join(" "));
-        let path = Path::new(first);
+    pub(crate) fn with_facts(mut self, set: &[(String, String)]) -> dryspell::Result<Self> {
+        set.iter().try_for_each(|(name, value)| self.facts.set(name, value.as_str()).map(drop))?;
+        Ok(Self { set: set.into(), ..self })
+    }
+
+    /// The same subject, in other rules.
+    pub(crate) fn with(&self, rules: &Rules) -> dryspell::Result<Self> {
+        Self::of(rules.clone(), self.name.clone()).with_facts(&self.set)
+    }
+
+    /// One mechanic of the same file.
+    pub(crate) fn named(&self, name: &str) -> Self {
+        Self { name: Some(name.into()), several: false, ..self.clone() }
+    }
+
+    pub(crate) fn new(words: &[String], reading: &Reading) -> Result<Self> {
+        let (first, path) = (&words[0], Path::new(&words[0]));
         let is_word = |end: &OsStr| end.to_string_lossy().starts_with(char::is_alphabetic);
         if path.is_file() || path.extension().is_some_and(is_word) {
-            return Ok((
-                self.reading.source(path)?.rules()?,
-                (self.words.len() > 1).then_some(rest),
-            ));
+            let (source, files) = reading.source(path)?;
+            let name = (words.len() > 1).then(|| words[1..].join(" "));
+            return Ok(Self { files, ..Self::of(source.rules()?, name) });
         }
-        let all = self.words.join(" ");
+        let all = words.join(" ");
         let (kind, chance) = all.trim().split_once(' ').unwrap_or((&all, ""));
-        let kind = kind.to_lowercase().replace('_', "-");
+        let known = self::kind(kind);
+        let (is_kind, kind) = (known.is_some(), known.unwrap_or_default());
         if all.parse::<Chance>().is_ok() {
             let help = format!("put a kind before it, as in `pure {all}`");
             return Err(Error::new(format!("`{all}` is a chance, not a mechanic"))
                 .with_help(help)
                 .into());
         }
-        let is_kind = Rules::kinds().any(|known| known == kind);
         let is_die = |pair: &[u8]| matches!(pair, [b'd' | b'D', b'0'..=b'9' | b'%' | b'f' | b'F']);
         let looks_like_dice =
             !all.starts_with(char::is_alphabetic) || all.as_bytes().windows(2).any(is_die);
         if kind == "dice" || (!is_kind && looks_like_dice) {
             let dice = if is_kind { chance } else { &all };
-            return Ok((spelt_out("dice", "roll", dice)?, Some("dice".into())));
+            return Ok(Self::of(spelt_out("dice", "roll", dice)?, Some("dice".into())));
         }
         if !is_kind {
             return Err(Error::unknown("file or kind", first, Rules::kinds()).into());
@@ -74,17 +109,9 @@ impl Subject {
                 .with_help("define it in a rules file"),
             false => error,
         };
-        Ok((spelt_out(&kind, "chance", chance).map_err(needs_more)?, Some(kind)))
+        Ok(Self::of(spelt_out(kind, "chance", chance).map_err(needs_more)?, Some(kind.into())))
     }
-}
 
-/// Rules with one mechanic, which is named after its kind.
-fn spelt_out(kind: &str, key: &str, value: &str) -> dryspell::Result<Rules> {
-    let escaped: String = value.chars().map(|c| format!("\\U{:08x}", u32::from(c))).collect();
-    Rules::parse(&format!("[{kind}]\nkind = \"{kind}\"\n{key} = \"{escaped}\""))
-}
-
-impl Loaded {
     /// The mechanic that was named, or all those of the file.
     pub(crate) fn chosen(&self) -> Result<Vec<&Rule>> {
         match &self.name {
@@ -104,6 +131,18 @@ impl Loaded {
         }
     }
 
+    /// The mechanic that was named, or the only one in the file.
+    pub(crate) fn only(&self) -> Result<&Rule> {
+        match self.chosen()?[..] {
+            [only] => Ok(only),
+            ref all => {
+                let first = all.first().map_or("NAME", |rule| rule.name());
+                let error = Error::new("this command is about one mechanic");
+                Err(error.with_help(format!("name it after the file, as with `{first}`")).into())
+            }
+        }
+    }
+
     pub(crate) fn is_whole_file(&self) -> bool {
         self.name.is_none()
     }
@@ -112,4 +151,10 @@ impl Loaded {
     pub(crate) fn is_several(&self) -> bool {
         self.several
     }
+}
+
+/// Rules with one mechanic, which is named after its kind.
+fn spelt_out(kind: &str, key: &str, value: &str) -> dryspell::Result<Rules> {
+    let escaped: String = value.chars().map(|c| format!("\\U{:08x}", u32::from(c))).collect();
+    Rules::parse(&format!("[{kind}]\nkind = \"{kind}\"\n{key} = \"{escaped}\""))
 }

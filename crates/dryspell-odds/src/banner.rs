@@ -16,20 +16,20 @@ use crate::{
 pub(crate) fn rates(banner: &Banner<Name>) -> Option<HashMap<Name, f64>> {
     let parts = structure::banner(banner);
     let place = |prize: &Prize<Name>| {
-        parts.prizes.iter().position(|(tier, ..)| *tier == prize.tier()).unwrap_or(0) as u64
+        parts.tiers.iter().position(|tier| *tier.name == prize.tier()).unwrap_or(0) as u64
     };
     let terms = Terms { most_states: 200_000, ..Terms::new(Facts::NONE) };
-    let walk = Walk { mechanic: &parts.tiers, label: &place, from: None, terms: &terms };
-    let by_tier = exact::class_rates(&walk.chain()?, parts.prizes.len())?;
+    let walk = Walk { mechanic: &parts.bare, label: &place, from: None, terms: &terms };
+    let by_tier = exact::class_rates(&walk.chain()?, parts.tiers.len())?;
     let mut rates = HashMap::new();
-    for ((_, names, prizes), rate) in parts.prizes.iter().zip(by_tier) {
-        for name in names {
+    for (tier, rate) in parts.tiers.iter().zip(by_tier) {
+        for &name in &tier.names {
             let answers = |prize: &Prize<Name>| {
                 let mut answers = false;
                 prize.each_name(|own, _| answers |= *name == own);
                 answers
             };
-            let share = Question::new(prizes, answers).only(&[Figure::Rate]).exact().ok()?;
+            let share = Question::new(&tier.alone, answers).only(&[Figure::Rate]).exact().ok()?;
             *rates.entry(name.clone()).or_insert(0.0) += rate * share.get(Figure::Rate)?;
         }
     }

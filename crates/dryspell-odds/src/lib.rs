@@ -15,21 +15,44 @@
 //! A [`Question`] works for any [`Mechanic`](dryspell::Mechanic), your own included. The crate does
 //! no I/O.
 
+mod advice;
+mod audit;
 mod banner;
+mod check;
+mod cost;
 mod count;
 mod dice;
 mod distribution;
 mod exact;
-mod figure;
+mod family;
 mod named;
 mod odds;
 mod overview;
+mod publish;
 mod question;
 mod simulate;
 mod subject;
+mod summary;
 mod table;
+mod tune;
+#[doc(hidden)]
+pub mod words;
+
+#[doc(inline)]
+pub use dryspell::structure::Figure;
 
 pub use crate::{
-    count::Count, dice::DiceOdds, distribution::Distribution, figure::Figure, odds::Odds,
-    overview::Overview, question::Question, simulate::Simulation,
+    advice::{Advice, Quality},
+    audit::{Audit, Conclusion, Findings},
+    check::{Check, Verdict, Warning},
+    cost::Cost,
+    count::Count,
+    dice::DiceOdds,
+    distribution::Distribution,
+    odds::Odds,
+    overview::Overview,
+    publish::{Changes, Disclosure, Report},
+    question::Question,
+    simulate::Simulation,
+    tune::{Target, Tuned, Tuning},
 };

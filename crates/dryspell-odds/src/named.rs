@@ -1,10 +1,13 @@
 //! Questions about the mechanics of a rules file, which name their outcomes.
 
-use dryspell::{Error, Mechanic, Name, Named, Result, Rule, Table, Visitor};
+use std::collections::BTreeSet;
+
+use dryspell::{Error, Mechanic, Name, Named, Result, Rule, Table, Visitor, structure::Promise};
 use hashbrown::{HashMap, HashSet};
 
 use crate::{
     Question,
+    question::Terms,
     subject::{Collection, Typed},
     table::Drops,
 };
@@ -39,6 +42,18 @@ impl<'a> Question<'a> {
         Ok(Self::naming(rule, of, Some(resolve(rule, wanted)?)))
     }
 
+    /// The question that a promise's claims answer.
+    pub(crate) fn promised(rule: &'a Rule, promise: &'a Promise) -> Self {
+        let sorted = |names: &[Name]| {
+            names.iter().cloned().collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>()
+        };
+        let &Promise { ref of, ref collect, copies, rolls, drought, run, ref facts, .. } = promise;
+        let of = sorted(if of.is_empty() { collect } else { of });
+        let mut question = Self::naming(rule, of, (!collect.is_empty()).then(|| sorted(collect)));
+        question.terms = Terms { copies, rolls, drought, run, facts, ..question.terms };
+        question
+    }
+
     /// Both lists are sorted.
     pub(crate) fn naming(rule: &'a Rule, of: Vec<Name>, collect: Option<Vec<Name>>) -> Self {
         match rule.mechanic::<Table<Name>>() {
@@ -49,7 +64,7 @@ impl<'a> Question<'a> {
 }
 
 /// The outcomes that `asked` names, in order and each once. Letter case counts only where it has to.
-fn resolve(rule: &Rule, asked: &[impl AsRef<str>]) -> Result<Vec<Name>> {
+pub(crate) fn resolve(rule: &Rule, asked: &[impl AsRef<str>]) -> Result<Vec<Name>> {
     let outcomes = rule.outcomes();
     let known: HashSet<&str> = outcomes.iter().map(Name::as_str).collect();
     let mut names = Vec::new();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use crate::{Distribution, Figure, figure::Summary, simulate::CONFIDENCE};
+use crate::{Distribution, Figure, simulate::CONFIDENCE, summary::Summary};
 
 /// The figures that answer a [`Question`](crate::Question). It serialises to the JSON of
 /// `dryspell odds`.
@@ -68,6 +68,15 @@ impl Odds {
         self.gap.as_ref()
     }
 
+    /// An exact figure as a number, which is infinite if it has no limit.
+    pub(crate) fn exactly(&self, figure: Figure) -> Option<f64> {
+        let endless = if figure == Figure::Min { f64::NEG_INFINITY } else { f64::INFINITY };
+        match *self.figures.get(&figure)? {
+            Answer::Exact(value) => value.or((!figure.is_chance()).then_some(endless)),
+            Answer::Estimate { .. } => None,
+        }
+    }
+
     pub(crate) fn simulated() -> Self {
         Self { estimated: true, ..Self::default() }
     }
@@ -75,7 +84,7 @@ impl Odds {
     pub(crate) fn set(&mut self, figure: Figure, value: impl Into<Option<f64>>) {
         let most = if figure.is_chance() { 1.0 } else { f64::INFINITY };
         // Adding zero turns the -0 of an empty sum into 0.
-        let value = value.into().map(|value| value.clamp(0.0, most) + 0.0);
+        let value = value.into().map(|value| value.clamp(least(figure), most) + 0.0);
         self.figures.insert(figure, Answer::Exact(value));
     }
 
@@ -85,7 +94,7 @@ impl Odds {
 
     pub(crate) fn estimate(&mut self, figure: Figure, value: f64, (low, high): (f64, f64)) {
         let most = if figure.is_chance() { 1.0 } else { f64::INFINITY };
-        let (low, high) = (low.clamp(0.0, value), high.min(most).max(value));
+        let (low, high) = (low.clamp(least(figure), value), high.min(most).max(value));
         self.figures.insert(figure, Answer::Estimate { value, low, high });
     }
 
@@ -118,6 +127,7 @@ impl Serialize for Odds {
         let mut intervals = json!({});
         for figure in self.figures() {
             let number = |value: f64| match figure.is_whole() && value.is_finite() {
+                true if value < 0.0 => json!(value as i64),
                 true => json!(value as u64),
                 false => json!(value),
             };
@@ -140,6 +150,10 @@ impl Serialize for Odds {
         }
         json.serialize(serializer)
     }
+}
+
+fn least(figure: Figure) -> f64 {
+    if figure.is_of_totals() { f64::NEG_INFINITY } else { 0.0 }
 }
 
 fn slot(json: &mut Value, figure: Figure) -> &mut Value {

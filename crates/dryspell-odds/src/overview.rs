@@ -7,7 +7,6 @@ use serde_json::{Map, json};
 
 use crate::{
     Figure, Odds, Question, Simulation,
-    question::Terms,
     simulate::{self, Batch},
     table,
 };
@@ -48,7 +47,7 @@ impl Overview {
     pub fn exact(rule: &Rule, facts: &Facts) -> Self {
         let names = rule.outcomes();
         if let Ok(table) = rule.mechanic::<Table<Name>>() {
-            let odds = table::each_item(table, &names, &Terms::new(facts));
+            let odds = table::each_item(table, &names, facts, &[Figure::Rate, Figure::MeanCount]);
             return Self(names.into_iter().zip(odds).collect());
         }
         let banner = rule.mechanic::<Banner<Name>>();

@@ -5,10 +5,9 @@ use std::any::Any;
 use dryspell::{Error, Facts, Mechanic, Result};
 
 use crate::{
-    Figure, Odds, Simulation, exact,
-    figure::Summary,
-    simulate,
+    Figure, Odds, Simulation, exact, simulate,
     subject::{Collection, Subject, Typed},
+    summary::Summary,
 };
 
 /// A mechanic, what counts as a hit, and what you want to know about it.
@@ -23,8 +22,8 @@ use crate::{
 /// # Ok::<(), dryspell::Error>(())
 /// ```
 pub struct Question<'a> {
-    subject: Box<dyn Subject + 'a>,
-    terms: Terms<'a>,
+    pub(crate) subject: Box<dyn Subject + 'a>,
+    pub(crate) terms: Terms<'a>,
 }
 
 /// The parts of a question that are the same for every type of mechanic.
@@ -52,7 +51,7 @@ impl<'a> Terms<'a> {
             rolls: None,
             drought: None,
             run: None,
-            figures: Figure::ALL.into(),
+            figures: Figure::ALL.iter().copied().filter(|figure| !figure.is_of_totals()).collect(),
             shortcuts: true,
             most_states: 2_000_000,
             fuel: 200_000_000,
@@ -254,7 +253,7 @@ impl<'a> Question<'a> {
             Figure::SessionMean | Figure::SessionChance => terms.rolls.is_some(),
             Figure::DroughtChance => terms.drought.is_some(),
             Figure::RunChance => terms.run.is_some(),
-            _ => true,
+            _ => !figure.is_of_totals(),
         });
         Ok(terms)
     }

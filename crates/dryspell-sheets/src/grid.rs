@@ -3,7 +3,7 @@
 use std::{borrow::Cow, collections::BTreeMap, io::Cursor, path::Path};
 
 use calamine::{DataRef, Reader, Xlsx};
-use dryspell::{Error, Rules};
+use dryspell::{Error, Number, Rules};
 
 use crate::mistake::{Mistake, Result};
 
@@ -43,6 +43,63 @@ impl Cell {
     }
 }
 
+impl Grid {
+    /// The first cell of a row that shows that the file was not saved as it was meant.
+    pub(crate) fn flaw(
+        &self,
+        cells: &[(usize, Cell)],
+        width: usize,
+        is_read: impl Fn(usize) -> bool,
+    ) -> Option<(usize, Error)> {
+        cells.iter().find_map(|&(column, ref cell)| {
+            let (cause, help) = match self.separator {
+                _ if matches!(cell, Cell::Broken(_))
+                    && (self.separator.is_some() || is_read(column)) =>
+                {
+                    (format!("the cell holds {}", cell.text()), "mend it and save again")
+                }
+                Some(separator) if holds_a_row(cell.text(), separator.into(), width) => {
+                    ("the cell seems to hold later rows".into(), "look for a stray quote")
+                }
+                Some(b',') if column >= width => (
+                    "the row has more cells than the header".into(),
+                    "put quotes round a cell with a comma in it, or give the column a name",
+                ),
+                _ => return None,
+            };
+            Some((column, Error::new(cause).with_help(help)))
+        })
+    }
+}
+
+/// Whether a line of a cell, after its first, is as wide as a row and has a number in it.
+fn holds_a_row(text: &str, separator: char, width: usize) -> bool {
+    let is_row = |line: &str| {
+        line.split(separator).count() >= width
+            && line.split(separator).any(|part| part.parse::<Number>().is_ok())
+    };
+    text.lines().skip(1).any(is_row)
+}
+
+/// Gives `read` each worksheet of a workbook. Of a text file it gives each way to split it, until
+/// `read` says that it has found its header.
+pub(crate) fn each(
+    file: &str,
+    bytes: &[u8],
+    mut read: impl FnMut(&Grid) -> Result<bool>,
+) -> Result<()> {
+    if bytes.starts_with(b"PK\x03\x04") {
+        return workbook(file, bytes)?.iter().try_for_each(|grid| read(grid).map(drop));
+    }
+    let text = text(file, bytes)?;
+    for separator in *b",;\t|" {
+        if read(&split(file, &text, separator)?)? {
+            break;
+        }
+    }
+    Ok(())
+}
+
 /// A byte-order mark chooses UTF-16.
 pub(crate) fn text<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
     let (text, _, garbled) = encoding_rs::UTF_8.decode(bytes);
@@ -62,7 +119,7 @@ fn too_many(file: &str) -> Mistake {
     Mistake::at(file, Error::new(format!("the sheet is past the limit of {limits}")))
 }
 
-pub(crate) fn split(file: &str, text: &str, separator: u8) -> Result<Grid> {
+fn split(file: &str, text: &str, separator: u8) -> Result<Grid> {
     let name = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into();
     let mut grid =
         Grid { place: file.into(), name, separator: Some(separator), rows: BTreeMap::new() };
@@ -98,7 +155,7 @@ pub(crate) fn split(file: &str, text: &str, separator: u8) -> Result<Grid> {
     Ok(grid)
 }
 
-pub(crate) fn workbook(file: &str, bytes: &[u8]) -> Result<Vec<Grid>> {
+fn workbook(file: &str, bytes: &[u8]) -> Result<Vec<Grid>> {
     let unreadable = |cause: calamine::XlsxError| {
         let error = Error::new(format!("it cannot be read as a workbook: {cause}"));
         Mistake::at(file, error.with_help("save it as xlsx or CSV"))

@@ -11,7 +11,7 @@ pub(crate) const KEYS: [&str; 8] =
     ["table", "item", "weight", "chance", "count", "rolls", "when", "gate"];
 
 /// The header is looked for among this many rows that are not empty.
-const TITLE_ROWS: usize = 100;
+pub(crate) const TITLE_ROWS: usize = 100;
 
 /// The name that each key goes by, in lower case.
 pub(crate) struct Names([String; 8]);

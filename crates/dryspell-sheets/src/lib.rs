@@ -1,4 +1,4 @@
-//! Rules from the files that designers keep: TOML, CSV, TSV and xlsx. The crate does no I/O.
+//! Rules and logs from the files that designers keep: TOML, CSV, TSV and xlsx. The crate does no I/O.
 //!
 //! ```
 //! use dryspell_sheets::Source;
@@ -12,12 +12,14 @@
 mod cell;
 mod grid;
 mod header;
+mod log;
 mod mistake;
 mod rows;
 mod source;
 mod tidy;
 
 pub use crate::{
+    log::Log,
     mistake::Mistake,
     source::{Source, is_sheet},
 };

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     cell::Style,
-    grid::{self, Cell, Grid},
+    grid::{self, Grid},
     header::{Header, KEYS, Names, letters},
     mistake::{Mistake, Result},
 };
@@ -65,22 +65,11 @@ impl Tables {
     ) -> Result<()> {
         let (names, before) = (Names::new(file, renamed)?, self.entries());
         let mut found = false;
-        let mut read = |grid: &Grid| {
+        grid::each(file, bytes, |grid| {
             let header = names.find(grid)?;
             found |= header.is_some();
             header.map_or(Ok(false), |header| self.read_grid(grid, &header).map(|()| true))
-        };
-        if bytes.starts_with(b"PK\x03\x04") {
-            grid::workbook(file, bytes)?.iter().try_for_each(|grid| read(grid).map(drop))?;
-        } else {
-            // The separator is the one under which there is a header.
-            let text = grid::text(file, bytes)?;
-            for separator in *b",;\t|" {
-                if read(&grid::split(file, &text, separator)?)? {
-                    break;
-                }
-            }
-        }
+        })?;
         match (found, self.entries() > before) {
             (false, _) => Err(names.missing(file)),
             (_, false) => {
@@ -104,37 +93,9 @@ impl Tables {
         // An empty `table` cell, as in a merged one, goes on with the table above.
         let mut table = Value { text: grid.name.clone(), place: place(header.row, None) };
         for (&row, cells) in rows.filter(|(_, cells)| **cells != grid.rows[&header.row]) {
-            let refuse = |column, cause: String, help: &str| {
-                Err(Mistake::at(place(row, column), Error::new(cause).with_help(help)))
-            };
-            for (column, cell) in cells {
-                let matters = grid.separator.is_some()
-                    || KEYS.iter().any(|key| header.column(key) == Some(*column));
-                if matches!(cell, Cell::Broken(_)) && matters {
-                    return refuse(
-                        Some(*column),
-                        format!("the cell holds {}", cell.text()),
-                        "mend it and save again",
-                    );
-                }
-                if grid.separator.is_some_and(|separator| {
-                    holds_a_row(cell.text(), separator.into(), header.width)
-                }) {
-                    return refuse(
-                        Some(*column),
-                        "the cell seems to hold later rows".into(),
-                        "look for a stray quote",
-                    );
-                }
-                if *column >= header.width && grid.separator == Some(b',') {
-                    let help =
-                        "put quotes round a cell with a comma in it, or give the column a name";
-                    return refuse(
-                        Some(*column),
-                        "the row has more cells than the header".into(),
-                        help,
-                    );
-                }
+            let is_read = |column| KEYS.iter().any(|key| header.column(key) == Some(column));
+            if let Some((column, error)) = grid.flaw(cells, header.width, is_read) {
+                return Err(Mistake::at(place(row, Some(column)), error));
             }
             let is_total = |key| {
                 let text = header
@@ -165,11 +126,9 @@ impl Tables {
             table = take("table").unwrap_or(table);
             let (rolls, item) = (take("rolls"), take("item"));
             if item.is_none() && !keys.is_empty() {
-                return refuse(
-                    header.column("item"),
-                    "the item is empty".into(),
-                    "for no drop, write `nothing`",
-                );
+                let error =
+                    Error::new("the item is empty").with_help("for no drop, write `nothing`");
+                return Err(Mistake::at(place(row, header.column("item")), error));
             }
             if item.is_some() || rolls.is_some() {
                 self.named(&table)?.add(rolls, item.map(|item| Entry { item, keys }))?;
@@ -204,15 +163,6 @@ impl Tables {
         }
         Ok(table)
     }
-}
-
-/// Whether a line of a cell, after its first, is as wide as a row and has a number in it.
-fn holds_a_row(text: &str, separator: char, width: usize) -> bool {
-    let is_row = |line: &str| {
-        line.split(separator).count() >= width
-            && line.split(separator).any(|part| part.parse::<Number>().is_ok())
-    };
-    text.lines().skip(1).any(is_row)
 }
 
 impl Table {

@@ -13,11 +13,45 @@ pub use crate::{
         pool::Pool,
         sum::{Operator, Sum},
     },
+    draw::odometer::{Odometer, footprint},
+    hit::pity::{PityView, view as pity},
     loot::{
         entry::Gives,
-        focus::{BannerParts, parts as banner},
+        view::{BannerView, TierView, banner},
     },
 };
+
+#[cfg(feature = "rules")]
+pub use crate::rules::{
+    chances::each_next,
+    figure::Figure,
+    promise::{Claim, Promise},
+};
+
+#[cfg(feature = "rules")]
+pub fn text(rules: &crate::Rules) -> &str {
+    rules.text()
+}
+
+#[cfg(feature = "rules")]
+pub fn promises(rule: &crate::Rule) -> &[Promise] {
+    &rule.promises
+}
+
+#[cfg(feature = "rules")]
+pub fn old_names(rule: &crate::Rule) -> &[Name] {
+    &rule.was
+}
+
+/// Where a player stands after so many misses, in a kind that remembers nothing else.
+pub fn after_misses(mechanic: &crate::YesNo, misses: u64) -> crate::Progress {
+    mechanic.progress(&crate::Luck::after_misses(misses))
+}
+
+/// The same, for only the next chance.
+pub fn chance_after(mechanic: &crate::YesNo, misses: u64) -> (u64, u64) {
+    mechanic.ratio(crate::Luck::after_misses(misses)).pair()
+}
 
 pub fn sum(dice: &Dice) -> &Sum {
     &dice.sum
@@ -33,6 +67,8 @@ pub struct TableView<'a, T> {
     pub rolls: u32,
     pub unique: bool,
     pub most_drops: u64,
+    /// Whether a gate or a chain can be reached.
+    pub linked: bool,
     pub chain: Option<&'a Name>,
 }
 
@@ -46,6 +82,7 @@ pub fn table<T>(table: &Table<T>) -> TableView<'_, T> {
         rolls: options.rolls,
         unique: options.unique,
         most_drops: lines.most_drops,
+        linked: lines.linked,
         chain: options.kill.as_ref().map(|(chain, _)| &chain.name),
     }
 }
@@ -85,6 +122,11 @@ impl<T> EntryView<'_, T> {
 
     pub fn chance(&self, facts: &Facts, state: &TableState) -> Chance {
         self.entry.chance_given(&(facts, state))
+    }
+
+    /// Whether its weight or chance is zero, whatever the facts.
+    pub fn is_zero(&self) -> bool {
+        self.entry.varying().is_some_and(crate::Varying::is_zero)
     }
 
     pub fn chains(&self) -> Vec<Name> {

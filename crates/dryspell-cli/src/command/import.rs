@@ -28,14 +28,12 @@ pub(crate) struct Import {
 
 impl Import {
     pub(super) fn run(self, output: &mut Output) -> Result {
-        let source = self.reading.source(&self.file)?;
+        let (source, read) = self.reading.source(&self.file)?;
         let (count, text) = (source.rules()?.iter().count(), source.to_text());
         let Some(path) = &self.output else {
             return output.answer(|| json!({ "mechanics": count, "rules": text }), || text.clone());
         };
-        if path.canonicalize().ok() == self.file.canonicalize().ok() {
-            return Err(Error::new("the output would replace the file that it comes from").into());
-        }
+        file::spare(&read, path)?;
         match self.force {
             true => file::replace(path, text.as_bytes())?,
             false if path.exists() => {

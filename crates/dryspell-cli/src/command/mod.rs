@@ -1,11 +1,18 @@
 //! The commands, one a file.
 
+mod advise;
+mod audit;
+mod check;
+mod compare;
 mod count;
+mod editor;
 mod import;
 mod init;
 mod odds;
+mod report;
 mod roll;
 mod simulate;
+mod tune;
 
 use clap::Subcommand;
 
@@ -19,12 +26,28 @@ pub(crate) enum Command {
     Roll(roll::Roll),
     /// Estimate the odds by rolling, beside the exact ones
     Simulate(simulate::Simulate),
+    /// Mechanics side by side, or what changed between two versions of a file
+    Compare(compare::Compare),
+    /// Which value gives the figure that I want?
+    Tune(tune::Tune),
+    /// Do the file's promises hold?
+    Check(check::Check),
+    /// Could this log have come from this mechanic?
+    Audit(audit::Audit),
+    /// Which mechanic suits this event?
+    Advise(advise::Advise),
+    /// One HTML page for the team, or the odds sheet for players
+    Report(report::Report),
     /// In how many ways can K be taken from N?
     Count(count::Count),
     /// Turn a spreadsheet into a rules file for the game to load
     Import(import::Import),
     /// Write a rules file to start from
     Init(init::Init),
+    /// Print the JSON Schema of a rules file, for an editor
+    Schema,
+    /// Print completions for a shell
+    Completions(editor::Completions),
 }
 
 impl Command {
@@ -33,6 +56,14 @@ impl Command {
             Self::Odds(command) => command.run(output),
             Self::Roll(command) => command.run(output),
             Self::Simulate(command) => command.run(output),
+            Self::Compare(command) => command.run(output),
+            Self::Tune(command) => command.run(output),
+            Self::Check(command) => command.run(output),
+            Self::Audit(command) => command.run(output),
+            Self::Advise(command) => command.run(output),
+            Self::Report(command) => command.run(output),
+            Self::Completions(command) => command.run(output),
+            Self::Schema => editor::schema(output),
             Self::Count(command) => command.run(output),
             Self::Import(command) => command.run(output),
             Self::Init(command) => command.run(output),

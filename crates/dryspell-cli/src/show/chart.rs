@@ -7,26 +7,39 @@ use super::words::percent;
 
 /// The most bars.
 pub(super) const BARS: u64 = 20;
-/// The characters in the longest bar.
+/// The characters in the longest bar of a chart with one column.
 const WIDTH: usize = 32;
 /// The chance that is left off each end of a long chart.
 pub(super) const EDGE: f64 = 0.001;
 const BAR: Style = AnsiColor::Cyan.on_default();
 
-/// Draws a number of rolls.
-pub(super) fn rolls(distribution: &Distribution) -> Option<String> {
-    let at = |chance| distribution.percentile(chance);
-    let mut last = at(1.0 - EDGE).or(at(0.99))?;
-    let first = at(1e-9).filter(|first| last - first < 4 * BARS).or(at(EDGE))?;
-    if let Some(end) = at(1.0).filter(|&end| end - last <= (last - first) / 4 + 2) {
-        last = end;
-    }
-    let within = |rolls: i64| distribution.within(rolls.max(0) as u64).unwrap_or(1.0);
-    Some(bars(first as i64, last as i64, |from, to| within(to) - within(from - 1)))
+/// Draws numbers of rolls, each under its title.
+pub(super) fn rolls(all: &[(&str, &Distribution)]) -> Option<String> {
+    let span = |&(_, distribution): &(&str, &Distribution)| {
+        let at = |chance| distribution.percentile(chance);
+        // Beside others, a long tail would squeeze them all into a few bars.
+        let last = at(1.0 - EDGE).filter(|_| all.len() == 1).or(at(0.99))?;
+        let first = at(1e-9).filter(|first| last - first < 4 * BARS).or(at(EDGE))?;
+        let end = at(1.0).filter(|&end| end - last <= (last - first) / 4 + 2);
+        Some((first as i64, end.unwrap_or(last) as i64))
+    };
+    let spans: Vec<_> = all.iter().filter_map(span).collect();
+    let between = |distribution: &Distribution, from: i64, to: i64| {
+        let within = |rolls: i64| distribution.within(rolls.max(0) as u64).unwrap_or(1.0);
+        within(to) - within(from - 1)
+    };
+    (!spans.is_empty()).then(|| bars(all, spans.into_iter(), between))
 }
 
-/// Draws the values from `first` to `last`, and what lies outside them.
-pub(super) fn bars(first: i64, last: i64, between: impl Fn(i64, i64) -> f64) -> String {
+/// Draws the values of all the spans, and what lies outside them, to one scale.
+pub(super) fn bars<T>(
+    all: &[(&str, &T)],
+    spans: impl Iterator<Item = (i64, i64)>,
+    between: impl Fn(&T, i64, i64) -> f64,
+) -> String {
+    let (first, last) = spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+    let between =
+        |from, to| all.iter().map(|(_, one)| between(one, from, to).max(0.0)).collect::<Vec<_>>();
     let need = (last.abs_diff(first) + 1).div_ceil(BARS);
     let round = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let step = round.into_iter().find(|&step| step >= need).unwrap_or(need) as i64;
@@ -40,14 +53,36 @@ pub(super) fn bars(first: i64, last: i64, between: impl Fn(i64, i64) -> f64) -> 
         end = to;
     }
     rows.push((format!("over {end}"), between(end.saturating_add(1), i64::MAX)));
-    rows.pop_if(|(_, chance)| *chance < 1e-9);
-    let rows = &rows[usize::from(rows[0].1 < 1e-9)..];
-    let tallest = rows.iter().map(|(_, chance)| *chance).fold(f64::MIN_POSITIVE, f64::max);
+    let is_empty = |(_, chances): &(String, Vec<f64>)| chances.iter().all(|&chance| chance < 1e-9);
+    rows.pop_if(|row| is_empty(row));
+    let rows = &rows[usize::from(is_empty(&rows[0]))..];
+    let tallest =
+        rows.iter().flat_map(|(_, chances)| chances).fold(f64::MIN_POSITIVE, |a, &b| a.max(b));
     let margin = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
-    let row = |(label, chance): &(String, f64)| {
-        let eighths = (chance / tallest * (WIDTH * 8) as f64).round() as usize;
+    let width = (WIDTH * 3 / 2 / all.len()).clamp(8, WIDTH);
+    let bar = |chance: f64| {
+        let eighths = (chance / tallest * (width * 8) as f64).round() as usize;
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        format!("{label:>margin$}  {BAR}{bar:WIDTH$}{BAR:#} {:>6}\n", percent(chance.max(0.0), 1))
+        format!("{BAR}{bar:width$}{BAR:#}")
     };
-    rows.iter().map(row).collect()
+    if all.len() == 1 {
+        let row = |(label, chances): &(String, Vec<f64>)| {
+            format!("{label:>margin$}  {} {:>6}\n", bar(chances[0]), percent(chances[0], 1))
+        };
+        return rows.iter().map(row).collect();
+    }
+    let room = width + 7;
+    let titles: String = all.iter().map(|(title, _)| format!("  {title:room$.room$}")).collect();
+    let cell = |&chance: &f64| match chance {
+        0.0 => format!("  {:room$}", ""),
+        ..0.0005 => format!("  {:room$}", " <0.1%"),
+        _ => format!("  {:>5.1}% {}", chance * 100.0, bar(chance)),
+    };
+    let row = |(label, chances): &(String, Vec<f64>)| {
+        format!("{label:>margin$}{}\n", chances.iter().map(cell).collect::<String>())
+    };
+    [format!("{:margin$}{}\n", "", titles.trim_end())]
+        .into_iter()
+        .chain(rows.iter().map(row))
+        .collect()
 }

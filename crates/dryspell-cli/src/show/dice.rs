@@ -1,8 +1,8 @@
 //! The odds of dice.
 
 use dryspell::{Dice, Rule};
-use dryspell_odds::DiceOdds;
-use serde_json::json;
+use dryspell_odds::{DiceOdds, Figure};
+use serde_json::{Value, json};
 
 use super::{
     Answer, chart, columns, heading, method,
@@ -18,13 +18,8 @@ pub(crate) fn answer(
     json: bool,
 ) -> Answer {
     if json {
-        let to_json = |odds: &DiceOdds| {
-            let mut json = json!(odds);
-            at_least.inspect(|&total| json["at_least"] = odds.at_least(total).into());
-            json
-        };
-        let mut json = to_json(odds);
-        exact.inspect(|exact| json["exact"] = to_json(exact));
+        let mut json = to_json(odds, at_least);
+        exact.inspect(|exact| json["exact"] = to_json(exact, at_least));
         return Answer::Json(json);
     }
     let row = |label: &str, cell: &dyn Fn(&DiceOdds) -> String| -> Vec<String> {
@@ -46,12 +41,32 @@ pub(crate) fn answer(
     rows.extend(
         at_least.map(|n| row(&format!("at least {n}"), &|odds| percent(odds.at_least(n), 2))),
     );
-    let whole = dice.min().zip(dice.max()).filter(|(min, max)| max - min < chart::BARS as i64);
-    let (first, last) =
-        whole.unwrap_or((odds.percentile(chart::EDGE), odds.percentile(1.0 - chart::EDGE)));
-    let between = |from, to| {
+    Answer::Text(format!(
+        "{}{}\n{}",
+        heading(rule, method(odds.is_exact())),
+        columns(rows),
+        chart(&[("", odds)])
+    ))
+}
+
+pub(crate) fn to_json(odds: &DiceOdds, at_least: Option<i64>) -> Value {
+    let mut json = json!(odds);
+    at_least.inspect(|&total| json["at_least"] = odds.at_least(total).into());
+    json
+}
+
+pub(super) fn chart(all: &[(&str, &DiceOdds)]) -> String {
+    let span = |&(_, odds): &(&str, &DiceOdds)| {
+        let ends = odds.figures(None);
+        let whole = ends
+            .get(Figure::Min)
+            .zip(ends.get(Figure::Max))
+            .filter(|(min, max)| max - min < chart::BARS as f64);
+        let usual = (odds.percentile(chart::EDGE), odds.percentile(1.0 - chart::EDGE));
+        whole.map_or(usual, |(min, max)| (min as i64, max as i64))
+    };
+    let between = |odds: &DiceOdds, from, to| {
         odds.cells().filter(|cell| (from..=to).contains(&cell.0)).map(|cell| cell.1).sum()
     };
-    let chart = chart::bars(first, last, between);
-    Answer::Text(format!("{}{}\n{chart}", heading(rule, method(odds.is_exact())), columns(rows)))
+    chart::bars(all, all.iter().map(span), between)
 }

@@ -1,24 +1,31 @@
 //! Answers, for people and for programs.
 
+pub(crate) mod beside;
 mod chart;
 pub(crate) mod dice;
 pub(crate) mod odds;
 pub(crate) mod overview;
 pub(crate) mod rolls;
-pub(crate) mod words;
 
 use std::io::{self, Write};
 
-use anstyle::Style;
+use anstyle::{AnsiColor, Style};
 use comfy_table::{Table, presets};
 use dryspell::Rule;
+pub(crate) use dryspell_odds::words::{self, inert};
 use serde_json::{Map, Value, json};
 
-use self::words::inert;
-use crate::{failure::Result, subject::Loaded};
+use crate::{
+    failure::{Failure, Result},
+    subject::Loaded,
+};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
+
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
+pub(crate) const WARY: Style = AnsiColor::Yellow.on_default();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 
 /// Where answers go, and in which form.
 pub(crate) struct Output<'a> {
@@ -46,11 +53,22 @@ impl<'a> Output<'a> {
         json: impl FnOnce() -> Value,
         text: impl FnOnce() -> String,
     ) -> Result {
-        if self.json {
-            self.write_json(&json())
-        } else {
-            Ok(self.to.write_all(text().as_bytes())?)
-        }
+        if self.json { self.json(&json()) } else { self.text(&text()) }
+    }
+
+    /// An answer that can fail the command, even if nobody reads it to the end.
+    pub(crate) fn verdict(
+        &mut self,
+        passed: bool,
+        json: impl FnOnce() -> Value,
+        text: impl FnOnce() -> String,
+    ) -> Result {
+        let written = self.answer(json, text);
+        if passed { written } else { Err(Failure::Unmet) }
+    }
+
+    pub(crate) fn text(&mut self, text: &str) -> Result {
+        Ok(self.to.write_all(text.as_bytes())?)
     }
 
     /// Writes the answer for each mechanic of a subject, text as soon as it comes.
@@ -66,17 +84,17 @@ impl<'a> Output<'a> {
                 Answer::Json(json) if loaded.is_whole_file() => {
                     all.insert(rule.name().into(), json);
                 }
-                Answer::Json(json) => self.write_json(&json)?,
+                Answer::Json(json) => self.json(&json)?,
                 Answer::Text(text) => {
                     write!(self.to, "{}{text}", if place == 0 { "" } else { "\n" })?;
                     self.to.flush()?;
                 }
             }
         }
-        if all.is_empty() { Ok(()) } else { self.write_json(&json!({ "mechanics": all })) }
+        if all.is_empty() { Ok(()) } else { self.json(&json!({ "mechanics": all })) }
     }
 
-    fn write_json(&mut self, json: &Value) -> Result {
+    pub(crate) fn json(&mut self, json: &Value) -> Result {
         serde_json::to_writer_pretty(&mut self.to, json).map_err(io::Error::from)?;
         Ok(writeln!(self.to)?)
     }

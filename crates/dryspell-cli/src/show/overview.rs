@@ -6,8 +6,7 @@ use serde_json::json;
 
 use super::{
     Answer, columns, heading, method,
-    odds::cell,
-    words::{inert, number},
+    words::{cell, inert, number},
 };
 
 pub(crate) fn answer(

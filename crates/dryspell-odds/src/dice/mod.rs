@@ -13,7 +13,7 @@ use serde_json::{Map, json};
 
 pub(crate) use self::spread::Spread;
 use crate::{
-    Simulation,
+    Figure, Odds, Simulation,
     simulate::{Batch, CONFIDENCE, Z},
 };
 
@@ -113,6 +113,28 @@ impl DiceOdds {
     /// Each total with its chance, in order. Totals under 10<sup>−15</sup> may be left out.
     pub fn cells(&self) -> impl Iterator<Item = (i64, f64)> {
         self.spread.0.iter().copied()
+    }
+
+    /// The mean, the deviation and the ends as figures, with the chance of `total` or more.
+    pub fn figures(&self, total: Option<i64>) -> Odds {
+        let mut odds = if self.is_exact() { Odds::default() } else { Odds::simulated() };
+        let at_least = total.map(|total| self.at_least(total)).map(|chance| {
+            (Figure::AtLeast, chance, self.interval(chance, chance * (1.0 - chance)))
+        });
+        let moments = [
+            (Figure::Mean, self.mean(), self.mean_interval()),
+            (Figure::Sd, self.sd(), self.sd_interval()),
+        ];
+        for (figure, value, interval) in moments.into_iter().chain(at_least) {
+            match interval {
+                Some(interval) => odds.estimate(figure, value, interval),
+                None => odds.set(figure, value),
+            }
+        }
+        for (figure, end) in [Figure::Min, Figure::Max].into_iter().zip(self.range) {
+            odds.set(figure, end.map(|end| end as f64));
+        }
+        odds
     }
 
     /// The 99% interval of an estimated mean.

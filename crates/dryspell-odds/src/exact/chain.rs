@@ -1,7 +1,8 @@
 //! A mechanic as numbered states and the chances between them.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 
+use dryspell::structure::footprint;
 use hashbrown::DefaultHashBuilder;
 use indexmap::IndexSet;
 
@@ -92,23 +93,4 @@ fn merge(row: &mut Vec<Edge>) {
         kept.chance += if same { edge.chance } else { 0.0 };
         same
     });
-}
-
-/// The bytes in a state, wherever it keeps them.
-pub(crate) fn footprint(state: &impl Hash) -> u64 {
-    struct Counter(u64);
-
-    impl Hasher for Counter {
-        fn finish(&self) -> u64 {
-            self.0
-        }
-
-        fn write(&mut self, bytes: &[u8]) {
-            self.0 += bytes.len() as u64;
-        }
-    }
-
-    let mut counter = Counter(size_of_val(state) as u64);
-    state.hash(&mut counter);
-    counter.finish()
 }

@@ -47,7 +47,7 @@ impl Graph {
         self.firsts.len() - 1
     }
 
-    pub(super) fn edge_count(&self) -> usize {
+    pub(crate) fn edge_count(&self) -> usize {
         self.edges.len()
     }
 

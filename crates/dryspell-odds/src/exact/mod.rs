@@ -5,29 +5,31 @@ mod flow;
 mod formula;
 mod graph;
 mod long_run;
-mod odometer;
 mod passage;
 mod renewal;
 pub(crate) mod series;
 mod spell;
 mod visits;
 mod walk;
+mod witness;
 
 use std::cell::OnceCell;
 
+pub(crate) use dryspell::structure::{Odometer, footprint};
+
 pub(crate) use self::{
-    chain::{Chain, Explorer, footprint},
+    chain::{Chain, Explorer},
     graph::Edge,
-    odometer::Odometer,
     renewal::Renewal,
     walk::Walk,
+    witness::{Witness, witness},
 };
 use self::{
     long_run::LongRun,
     passage::{Goal, Passage},
     spell::Spell,
 };
-use crate::{Figure, Odds, figure::Summary, question::Terms, subject::Subject};
+use crate::{Figure, Odds, question::Terms, subject::Subject, summary::Summary};
 
 /// The most multiplications, roughly, that one figure may take: a few seconds' worth.
 pub(crate) const WORK: u64 = 1_500_000_000;

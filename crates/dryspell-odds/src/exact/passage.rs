@@ -11,8 +11,8 @@ use super::{
 use crate::{
     Distribution,
     distribution::{LISTED, NEGLIGIBLE, Rest},
-    figure::Summary,
     question::Terms,
+    summary::Summary,
 };
 
 pub(super) enum Goal {
@@ -36,7 +36,7 @@ impl Goal {
     }
 
     /// The progress after a roll of this class, or `None` at the goal.
-    fn advance(&self, progress: u64, class: u32) -> Option<u64> {
+    pub(super) fn advance(&self, progress: u64, class: u32) -> Option<u64> {
         let (progress, goal) = match *self {
             Self::Hits(hits) => (progress + u64::from(class != 0), hits),
             Self::Streak { hit, length } => {

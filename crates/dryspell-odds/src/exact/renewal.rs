@@ -5,7 +5,7 @@ use super::{
     series::{self, Sum},
     spell::{Moments, Spell},
 };
-use crate::{Distribution, Figure, Odds, distribution::Rest, figure::Summary, question::Terms};
+use crate::{Distribution, Figure, Odds, distribution::Rest, question::Terms, summary::Summary};
 
 pub(crate) struct Renewal {
     /// The rolls to the first hit.

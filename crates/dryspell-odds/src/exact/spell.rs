@@ -1,7 +1,7 @@
 //! A number of rolls that is left to chance, and its figures.
 
 use super::series::Sum;
-use crate::{Distribution, Figure, Odds, distribution::Rest, figure::Summary, question::Terms};
+use crate::{Distribution, Figure, Odds, distribution::Rest, question::Terms, summary::Summary};
 
 #[derive(Clone)]
 pub(crate) struct Spell {

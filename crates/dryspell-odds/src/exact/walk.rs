@@ -2,12 +2,7 @@
 
 use dryspell::{Label, Mechanic};
 
-use super::{
-    Chain, Renewal,
-    chain::{Explorer, footprint},
-    odometer::Odometer,
-    spell::Spell,
-};
+use super::{Chain, Explorer, Odometer, Renewal, footprint, spell::Spell};
 use crate::{distribution::NEGLIGIBLE, question::Terms};
 
 /// The longest dry spell that is followed miss by miss.

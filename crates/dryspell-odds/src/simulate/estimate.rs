@@ -4,7 +4,7 @@
 //! moves when each batch is left out in turn (the jackknife).
 
 use super::tally::{Lengths, Tally};
-use crate::{Distribution, Figure, Odds, figure::Summary, question::Terms};
+use crate::{Distribution, Figure, Odds, question::Terms, summary::Summary};
 
 /// The share of runs in which an interval holds the true figure.
 pub(crate) const CONFIDENCE: f64 = 0.99;

@@ -7,7 +7,7 @@ mod roll;
 use std::any::Any;
 
 use dryspell::{
-    Chance, Gate, Loot, Name, Table, TableState,
+    Chance, Facts, Gate, Loot, Name, Table, TableState,
     structure::{self, Gives},
 };
 
@@ -162,10 +162,15 @@ fn chain_of_hits<T: Ord>(
     Some(chain(plan, part, &find, terms, memory)?.0)
 }
 
-/// The rate and mean quantity of each item. The table is indexed once for them all.
-pub(crate) fn each_item(table: &Table<Name>, items: &[Name], terms: &Terms) -> Vec<Odds> {
+/// These figures of each item, with a session of one roll. The table is indexed once for them all.
+pub(crate) fn each_item(
+    table: &Table<Name>,
+    items: &[Name],
+    facts: &Facts,
+    figures: &[Figure],
+) -> Vec<Odds> {
     let (plan, mut memory) = (Plan::new(table), Memory::default());
-    let terms = Terms { figures: vec![Figure::Rate, Figure::MeanCount], ..terms.clone() };
+    let terms = Terms { figures: figures.into(), rolls: Some(1), ..Terms::new(facts) };
     let mut failures = 0;
     let odds = |of: &[Name]| {
         let part = plan.part(of);

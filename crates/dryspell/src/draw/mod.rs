@@ -3,6 +3,7 @@
 mod alias;
 #[cfg(test)]
 mod exhaustive;
+pub(crate) mod odometer;
 mod weights;
 pub(crate) mod words;
 

@@ -88,6 +88,15 @@ impl Varying {
         self.facts().next().is_none().then_some(self.base)
     }
 
+    pub(crate) fn is_zero(&self) -> bool {
+        self.values().all(|value| value == Number::ZERO)
+    }
+
+    fn values(&self) -> impl Iterator<Item = Number> {
+        let steps = self.steps.iter().flat_map(|(_, steps)| steps.iter().map(|step| step.1));
+        steps.chain([self.base])
+    }
+
     pub(crate) fn facts(&self) -> impl Iterator<Item = &Fact> {
         self.steps.iter().map(|(by, _)| by).chain(&self.times)
     }
@@ -99,8 +108,7 @@ impl Varying {
 
     /// Passes on itself if `check` takes every value that it was given.
     pub(crate) fn checked<T>(self, check: impl Fn(Number) -> Result<T>) -> Result<Self> {
-        let steps = self.steps.iter().flat_map(|(_, steps)| steps.iter().map(|step| step.1));
-        steps.chain([self.base]).try_for_each(|value| check(value).map(drop))?;
+        self.values().try_for_each(|value| check(value).map(drop))?;
         Ok(self)
     }
 }

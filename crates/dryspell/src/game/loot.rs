@@ -5,8 +5,8 @@ use core::any::Any;
 
 use super::{Game, Slot};
 use crate::{
-    Banner, BannerState, Chain, ChainState, Counter, Draw, Error, Facts, Gate, Lookup, Loot, Luck,
-    Mechanic, Name, Outcome, Pull, Result, Rules, Table, TableState,
+    Banner, BannerState, Chain, Counter, Draw, Error, Facts, Gate, Lookup, Loot, Mechanic, Name,
+    Outcome, Pull, Result, Rules, Table,
     loot::Keeper,
     rules::{AnyMechanic, AnyState},
 };
@@ -148,19 +148,11 @@ impl Game {
     /// If the rules have no such mechanic.
     pub fn state(&self, name: impl Lookup) -> Result<Box<dyn Any + Send + Sync>> {
         let index = name.index(&self.rules)?;
-        let AnyMechanic::Table(table) = &self.rules.by_index()[index].mechanic else {
-            return Ok(self.slots[index].state.clone().into_any());
-        };
-        let mut state = TableState::default();
-        for gate in table.gates() {
-            let luck: &Luck = self.view::<crate::YesNo>(&*gate.name)?.1;
-            state.gates.insert(gate.name.clone(), *luck);
-        }
-        for (rule, slot) in self.rules.by_index().iter().zip(&self.slots) {
-            let chain = slot.state.typed::<ChainState>();
-            state.chains.extend(chain.map(|chain| (rule.name().into(), chain.clone())));
-        }
-        Ok(Box::new(state))
+        Ok(self.whole_state(index).into_any())
+    }
+
+    pub(super) fn whole_state(&self, index: usize) -> AnyState {
+        self.rules.whole_state(index, |index| self.slots[index].state.clone())
     }
 
     /// Rolls a mechanic whose state is not all in its own slot.

@@ -9,8 +9,8 @@ use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 pub(crate) use self::generator::AnyStream;
 pub use self::{generator::Generator, save::Snapshot};
 use crate::{
-    Dealer, Deck, Dice, Die, Draw, Facts, IntoChance, Item, Lookup, Mechanic, Outcome, Progress,
-    Result, Rule, Rules, Seed, YesNo, rules::AnyState, save::Record,
+    Dealer, Deck, Dice, Die, Draw, Facts, IntoChance, Item, Lookup, Mechanic, Name, Outcome,
+    Progress, Result, Rule, Rules, Seed, YesNo, rules::AnyState, save::Record,
 };
 
 /// A rules file in play: a state and a stream for each mechanic.
@@ -140,6 +140,26 @@ impl Game {
     /// As for [`Self::hit`].
     pub fn progress(&self, name: impl Lookup) -> Result<Progress> {
         self.view::<YesNo>(name).map(|(mechanic, luck)| mechanic.progress(luck))
+    }
+
+    /// The chance that the next roll gives each of [`Rule::outcomes`], for a tooltip. It is worked
+    /// out from the player's state and these facts, and tells nothing of the stream.
+    ///
+    /// ```
+    /// # use dryspell::{Game, Rules};
+    /// let rules = Rules::parse("tiles = { kind = 'bag', items = { grass = 3, lava = 1 } }")?;
+    /// let chances = Game::new(&rules, 42).chances("tiles", rules.facts())?;
+    /// assert_eq!(chances, [("grass".into(), 0.75), ("lava".into(), 0.25)]);
+    /// # Ok::<(), dryspell::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rules have no such mechanic, or it is dice or a chain. Also if a roll can fall in
+    /// about a million ways and must be followed down each: a very large bag, or a table that
+    /// makes several `unique` picks, can visit a gate twice, or counts a kill in a nested table.
+    pub fn chances(&self, name: impl Lookup, facts: &Facts) -> Result<Vec<(Name, f64)>> {
+        let index = name.index(&self.rules)?;
+        self.rules.chances(index, self.whole_state(index), facts)
     }
 
     /// The next `count` outcomes of a mechanic, given these facts. Looking changes nothing.

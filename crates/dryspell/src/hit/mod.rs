@@ -7,7 +7,7 @@ mod curve;
 #[cfg(feature = "rules")]
 mod file;
 mod grid;
-mod pity;
+pub(crate) mod pity;
 mod prd;
 mod prd_constant;
 mod pure;

@@ -62,6 +62,21 @@ impl YesNo {
     }
 }
 
+/// A mechanic's pity, by the number of the try.
+#[allow(missing_docs)]
+pub struct PityView {
+    pub hard: Option<u64>,
+    pub soft: Option<u64>,
+    /// The try from which the chance is constant, if the misses are all that it remembers.
+    pub settled: Option<u64>,
+}
+
+#[allow(missing_docs)]
+pub fn view(mechanic: &YesNo) -> PityView {
+    let [hard, soft] = [mechanic.pity.hard, mechanic.pity.soft].map(|misses| misses.checked_add(1));
+    PityView { hard, soft, settled: mechanic.only_counts().then(|| mechanic.horizon() + 1) }
+}
+
 impl Luck {
     #[inline(always)]
     pub(crate) fn count(&mut self, hit: bool) {

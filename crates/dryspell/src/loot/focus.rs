@@ -1,35 +1,9 @@
-//! Cuts a banner down to the parts that the analyser needs.
+//! Cuts a banner down to what one question depends on.
 
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
 
-use super::{Banner, BannerState, Prize, Tier, banner::SPARK, tier::TierState};
-use crate::{Label, Name};
-
-#[allow(missing_docs)]
-pub struct BannerParts {
-    /// The banner without its prizes or its spark.
-    pub tiers: Banner<Name>,
-    /// For each tier: its name, the names of its prizes that no spark answers to, and a banner that always gives it.
-    pub prizes: Vec<(Name, BTreeSet<Name>, Banner<Name>)>,
-}
-
-#[allow(missing_docs)]
-pub fn parts(banner: &Banner<Name>) -> BannerParts {
-    let of = |tiers, multi| Banner { tiers, multi, spark: None, counter: None };
-    let bare = |tier: &Tier<Name>| Tier { featured: None, groups: [None, None], ..tier.clone() };
-    let sparks = |name: &Name| {
-        banner.spark.as_ref().is_some_and(|(_, item)| *name == SPARK || item.as_ref() == Some(name))
-    };
-    let alone = |tier: &Tier<Name>| {
-        let always = Tier { luck: None, ..tier.clone() };
-        let names = tier.names().filter(|name| !sparks(name)).cloned().collect();
-        (tier.name.clone(), names, of([always].into(), None))
-    };
-    BannerParts {
-        tiers: of(banner.tiers.iter().map(bare).collect(), banner.multi),
-        prizes: banner.tiers.iter().map(alone).collect(),
-    }
-}
+use super::{Banner, BannerState, Prize, Tier, tier::TierState};
+use crate::Label;
 
 pub(super) fn banner<T: Clone>(
     banner: &Banner<T>,

@@ -2,7 +2,7 @@
 
 use alloc::collections::BTreeMap;
 
-use crate::{Chain, ChainState, Draw, Facts, Luck, Mechanic, Name, YesNo, facts::Known};
+use crate::{Chain, ChainState, Dice, Draw, Facts, Luck, Mechanic, Name, YesNo, facts::Known};
 
 /// A yes/no mechanic behind a drop. Entries whose gates have one name share their state.
 #[derive(Clone, Debug)]
@@ -40,6 +40,11 @@ pub(crate) trait Keeper {
     fn advance(&mut self, gate: &Gate, draw: &mut impl Draw) -> bool;
     fn kill(&mut self, chain: &Chain, enemy: &Name);
     fn kills(&self, chain: &Chain) -> u32;
+
+    /// How many of an item drop.
+    fn quantity(count: &Dice, draw: &mut impl Draw) -> u64 {
+        count.roll(draw) as u64
+    }
 }
 
 impl Keeper for TableState {

@@ -3,8 +3,10 @@
 mod banner;
 #[cfg(feature = "rules")]
 mod banner_file;
+#[cfg(feature = "rules")]
+mod chances;
 pub(crate) mod entry;
-pub(crate) mod focus;
+mod focus;
 mod links;
 mod pull;
 #[cfg(feature = "saves")]
@@ -13,6 +15,7 @@ pub(crate) mod table;
 #[cfg(feature = "rules")]
 mod table_file;
 mod tier;
+pub(crate) mod view;
 
 pub(crate) use self::links::Keeper;
 #[cfg(feature = "rules")]

@@ -314,14 +314,17 @@ fn pick(tickets: impl Iterator<Item = u64> + Clone, draw: &mut impl Draw) -> Opt
     })
 }
 
-fn give<T: Clone + PartialEq>(
+fn give<T: Clone + PartialEq, K: Keeper>(
     entry: &Entry<T>,
-    keeper: &mut impl Keeper,
+    keeper: &mut K,
     facts: &Facts,
     draw: &mut impl Draw,
     drops: &mut Vec<Loot<T>>,
 ) {
-    let count = entry.count.as_ref().map_or(1, |count| count.roll(draw) as u64);
+    let count = entry.count.as_ref().map_or(1, |count| match entry.gives {
+        Gives::Table(_) => count.roll(draw) as u64,
+        _ => K::quantity(count, draw),
+    });
     match &entry.gives {
         Gives::Item(item) if count > 0 => drops.push(Loot { item: item.clone(), count }),
         Gives::Table(table) => (0..count).for_each(|_| table.visit(keeper, facts, draw, drops)),

@@ -168,6 +168,21 @@ impl Roster {
         self.view(player, name, Banner::<Name>::counters)
     }
 
+    /// As [`Game::chances`](crate::Game::chances), for one player.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn chances(
+        &self,
+        player: u64,
+        name: impl Lookup,
+        facts: &Facts,
+    ) -> Result<Vec<(Name, f64)>> {
+        let index = name.index(&self.rules)?;
+        let state = self.rules.whole_state(index, |index| self.state(player, index));
+        self.rules.chances(index, state, facts)
+    }
+
     /// Everyone who has a state, in order.
     pub fn players(&self) -> Vec<u64> {
         let rolled = self.columns.iter().flatten().flat_map(|(_, column)| column.players());

@@ -1,9 +1,12 @@
 //! The rules file.
 
+pub(crate) mod chances;
 mod context;
 mod fields;
+pub(crate) mod figure;
 mod kind;
 mod outcome;
+pub(crate) mod promise;
 mod read;
 mod restore;
 
@@ -18,6 +21,7 @@ pub(crate) use self::{
     kind::{AnyMechanic, AnyState, Kind},
     outcome::NOTHING,
 };
+use self::{figure::Figure, promise::Promise};
 pub use self::{
     outcome::{Named, Outcome},
     restore::Change,
@@ -39,6 +43,8 @@ pub struct Rules(Arc<Book>);
 
 #[derive(Debug)]
 struct Book {
+    /// Tools edit and hash this.
+    text: Name,
     /// In order of name.
     rules: Vec<Rule>,
     facts: Facts,
@@ -55,7 +61,8 @@ pub struct Rule {
     /// Where its name stands in the file.
     place: usize,
     /// Its earlier names, whose saved state it takes.
-    was: Vec<Name>,
+    pub(crate) was: Vec<Name>,
+    pub(crate) promises: Vec<Promise>,
     pub(crate) mechanic: AnyMechanic,
 }
 
@@ -109,6 +116,10 @@ impl Rules {
     /// The declared facts at their defaults. Clone them, and set what differs for a roll.
     pub fn facts(&self) -> &Facts {
         &self.0.facts
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.0.text
     }
 
     pub(crate) fn handle_at(&self, index: usize) -> Handle {

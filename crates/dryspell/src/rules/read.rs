@@ -4,7 +4,7 @@ use alloc::{collections::BTreeMap, format, vec::Vec};
 
 use toml::de::DeTable;
 
-use super::{AnyMechanic, Book, Context, Field, Fields, Key, Rule, Rules};
+use super::{AnyMechanic, Book, Context, Field, Fields, Key, Rule, Rules, promise};
 use crate::{
     Facts, Name,
     error::{Error, Result, quote, refuse},
@@ -17,7 +17,7 @@ const FORMAT: u32 = 1;
 const RESERVED: [&str; 3] = ["format", "facts", "settings"];
 
 /// Keys that every mechanic may have.
-pub(super) const COMMON: &[&str] = &["kind", "was"];
+pub(super) const COMMON: &[&str] = &["kind", "was", "promise"];
 
 pub(super) fn book(text: &str) -> Result<Book> {
     if text.len() > Rules::LARGEST {
@@ -39,7 +39,7 @@ pub(super) fn book(text: &str) -> Result<Book> {
     {
         sharing.entry(counter.clone()).or_default().push(index);
     }
-    Ok(Book { rules, facts: context.facts, sharing })
+    Ok(Book { text: text.into(), rules, facts: context.facts, sharing })
 }
 
 fn syntax(error: &toml::de::Error, text: &str) -> Error {
@@ -96,7 +96,9 @@ fn rule(key: &Key, field: Field, context: &mut Context) -> Result<Rule> {
     context.name = key.text.into();
     let mechanic =
         AnyMechanic::read(kind, &fields, context).map_err(|error| fields.blame(error))?;
+    let read = |field| promise::read(field, kind, &mechanic.outcomes(), &context.facts);
     Ok(Rule {
+        promises: fields.get("promise").map(read).transpose()?.unwrap_or_default(),
         name: key.text.into(),
         tag: super::tag(key.text),
         kind,

@@ -3,14 +3,15 @@
 use std::str::FromStr;
 
 use dryspell::{Error, Number};
-use dryspell_odds::{Figure, Odds};
-use serde_json::{Value, json};
 
-use crate::show::words::{inert, number, thousands};
+use crate::{
+    Figure,
+    words::{inert, number, thousands},
+};
 
-/// An amount, with whatever was written before and after it: `$1.99`, `160 gems`.
-#[derive(Clone)]
-pub(crate) struct Cost {
+/// What a roll costs. It parses from an amount, with whatever was written before and after it: `$1.99`, `160 gems`.
+#[derive(Clone, Debug)]
+pub struct Cost {
     amount: f64,
     before: String,
     after: String,
@@ -36,10 +37,12 @@ impl FromStr for Cost {
 }
 
 impl Cost {
-    pub(crate) const FIGURES: [Figure; 5] =
+    #[doc(hidden)]
+    pub const FIGURES: [Figure; 5] =
         [Figure::WaitMean, Figure::WaitP50, Figure::WaitP90, Figure::WaitP99, Figure::WaitMax];
 
-    pub(crate) fn of(&self, rolls: f64) -> String {
+    /// The cost of so many rolls, as it would be written.
+    pub fn of(&self, rolls: f64) -> String {
         let cents = format!("{:.2}", rolls * self.amount);
         let amount = match cents.split_once('.') {
             Some((whole, cents)) if self.amount.fract() > 0.0 && whole != "0" => {
@@ -50,9 +53,8 @@ impl Cost {
         format!("{}{amount}{}", self.before, self.after)
     }
 
-    pub(crate) fn to_json(&self, odds: &Odds) -> Value {
-        let known = Self::FIGURES.into_iter().filter(|&figure| odds.has(figure));
-        let cost = |figure: Figure| json!(odds.get(figure).map(|rolls| rolls * self.amount));
-        known.map(|figure| (figure.key().trim_start_matches("wait."), cost(figure))).collect()
+    /// The amount for one roll.
+    pub fn amount(&self) -> f64 {
+        self.amount
     }
 }

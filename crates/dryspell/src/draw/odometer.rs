@@ -1,12 +1,15 @@
 //! A [`Draw`] that takes every branch in turn.
 
-use dryspell::{Draw, Stream};
+use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
+
+use crate::{Draw, Stream};
 
 /// The most draws on one branch. A loop that redraws until it is satisfied has no longest branch.
 const DEEPEST: usize = 4096;
 
 /// Replays a function once for each way in which its draws can fall, turning the last draw fastest.
-pub(crate) struct Odometer {
+pub struct Odometer {
     wheels: Vec<Wheel>,
     depth: usize,
     chance: f64,
@@ -24,13 +27,14 @@ struct Wheel {
 }
 
 impl Odometer {
-    pub(crate) fn new(fuel: u64) -> Self {
+    /// One that may take so many draws.
+    pub fn new(fuel: u64) -> Self {
         Self { wheels: Vec::new(), depth: 0, chance: 1.0, fuel, escape: None }
     }
 
     /// Gives `each` every result of `run` with its chance. A branch costs `toll` and its draws.
     #[inline]
-    pub(crate) fn branches<T>(
+    pub fn branches<T>(
         &mut self,
         toll: u64,
         mut run: impl FnMut(&mut Self) -> T,
@@ -74,4 +78,23 @@ impl Draw for Odometer {
         self.depth += 1;
         prize
     }
+}
+
+/// The bytes in a state, wherever it keeps them.
+pub fn footprint(state: &impl Hash) -> u64 {
+    struct Counter(u64);
+
+    impl Hasher for Counter {
+        fn finish(&self) -> u64 {
+            self.0
+        }
+
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len() as u64;
+        }
+    }
+
+    let mut counter = Counter(size_of_val(state) as u64);
+    state.hash(&mut counter);
+    counter.finish()
 }

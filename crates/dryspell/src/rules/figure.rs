@@ -1,12 +1,12 @@
 //! The figures that a question can be answered with.
 
-use std::str::FromStr;
+use core::str::FromStr;
 
-use dryspell::Error;
+use crate::Error;
 
 macro_rules! figures {
     ($($(#[$doc:meta])* $name:ident = $key:literal,)*) => {
-        /// One figure of [`Odds`](crate::Odds). It parses from its JSON key.
+        /// One figure of an answer. It parses from its JSON key.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Figure {
@@ -14,7 +14,8 @@ macro_rules! figures {
         }
 
         impl Figure {
-            pub(crate) const ALL: &[Self] = &[$(Self::$name),*];
+            /// Every figure.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
 
             /// Its key in JSON, such as `wait.p90`.
             pub fn key(self) -> &'static str {
@@ -67,58 +68,57 @@ figures! {
     DroughtChance = "session.drought_chance",
     /// The chance that the session holds the run that was asked about.
     RunChance = "session.run_chance",
-}
-
-/// The figures that describe a number of rolls.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Summary {
-    pub(crate) mean: Figure,
-    pub(crate) sd: Figure,
-    percentiles: [Figure; 3],
-    pub(crate) max: Figure,
-}
-
-impl Summary {
-    pub(crate) const WAIT: Self = Self {
-        mean: Figure::WaitMean,
-        sd: Figure::WaitSd,
-        percentiles: [Figure::WaitP50, Figure::WaitP90, Figure::WaitP99],
-        max: Figure::WaitMax,
-    };
-    pub(crate) const GAP: Self = Self {
-        mean: Figure::GapMean,
-        sd: Figure::GapSd,
-        percentiles: [Figure::GapP50, Figure::GapP90, Figure::GapP99],
-        max: Figure::GapMax,
-    };
-    /// The highest percentile.
-    pub(crate) const TOP: f64 = 0.99;
-
-    pub(crate) fn percentiles(self) -> impl Iterator<Item = (Figure, f64)> {
-        self.percentiles.into_iter().zip([0.5, 0.9, Self::TOP])
-    }
-
-    pub(crate) fn figures(self) -> impl Iterator<Item = Figure> {
-        [self.mean, self.sd, self.max].into_iter().chain(self.percentiles)
-    }
+    /// The mean total of dice.
+    Mean = "mean",
+    /// The standard deviation of their total.
+    Sd = "sd",
+    /// Their least total.
+    Min = "min",
+    /// Their greatest total.
+    Max = "max",
+    /// The chance of the total that was asked about, or more.
+    AtLeast = "at_least",
 }
 
 impl Figure {
     /// Whether it is a chance, from 0 to 1.
     pub fn is_chance(self) -> bool {
-        use Figure::{BackToBack, DroughtChance, Rate, RunChance, SessionChance};
-        matches!(self, Rate | BackToBack | SessionChance | DroughtChance | RunChance)
+        use Figure::{AtLeast, BackToBack, DroughtChance, Rate, RunChance, SessionChance};
+        matches!(self, Rate | BackToBack | SessionChance | DroughtChance | RunChance | AtLeast)
     }
 
     /// Whether it is a limit that no player can pass. A simulation cannot prove one.
     pub fn is_bound(self) -> bool {
-        matches!(self, Self::LongestDrought | Self::LongestRun | Self::WaitMax | Self::GapMax)
+        use Figure::{GapMax, LongestDrought, LongestRun, Max, Min, WaitMax};
+        matches!(self, LongestDrought | LongestRun | WaitMax | GapMax | Min | Max)
     }
 
-    /// Whether it is a whole number of rolls.
+    /// Whether it is a whole number.
     pub fn is_whole(self) -> bool {
-        let percentiles = Summary::WAIT.percentiles.iter().chain(&Summary::GAP.percentiles);
-        self.is_bound() || percentiles.into_iter().any(|&figure| figure == self)
+        use Figure::{GapP50, GapP90, GapP99, WaitP50, WaitP90, WaitP99};
+        self.is_bound() || matches!(self, WaitP50 | WaitP90 | WaitP99 | GapP50 | GapP90 | GapP99)
+    }
+
+    /// Whether it is about the total of dice, and not about hits.
+    pub fn is_of_totals(self) -> bool {
+        matches!(self, Self::Mean | Self::Sd | Self::Min | Self::Max | Self::AtLeast)
+    }
+
+    /// Whether one number for it, in a promise or a target, means "at most".
+    pub fn is_upper_bound(self) -> bool {
+        (self.is_bound() && self != Self::Min)
+            || ["wait.", "gap."].iter().any(|of| self.key().starts_with(of))
+    }
+
+    /// What a question must give before it has this figure.
+    pub fn terms(self) -> &'static [&'static str] {
+        match self {
+            Self::SessionMean | Self::SessionChance => &["rolls"],
+            Self::DroughtChance => &["rolls", "drought"],
+            Self::RunChance => &["rolls", "run"],
+            Self::AtLeast => &["total"],
+            _ => &[],
+        }
     }
 }
 

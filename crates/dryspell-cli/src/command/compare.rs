@@ -1,0 +1,165 @@
+//! `dryspell compare`.
+
+use std::path::Path;
+
+use clap::Args;
+use dryspell::{Chance, Error, Rule};
+use dryspell_odds::{Changes, DiceOdds, Overview};
+use serde_json::{Value, json};
+
+use crate::{
+    asking::{Asking, Topic},
+    failure::Result,
+    file::Reading,
+    show::{
+        Output,
+        beside::{self, Column},
+    },
+    subject::{self, Loaded},
+};
+
+#[derive(Args)]
+pub(crate) struct Compare {
+    /// Mechanics to put side by side (`pure 25% prd 25%`, `rules.toml crit dodge`, `2d6 1d12`), or
+    /// two versions of a file (`old.toml new.toml`)
+    #[arg(required = true, value_name = "SUBJECT")]
+    words: Vec<String>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    asking: Asking,
+}
+
+const MOST: usize = 12;
+
+impl Compare {
+    pub(super) fn run(self, output: &mut Output) -> Result {
+        let all = self.load()?;
+        if let [old, new] = &all[..]
+            && old.is_whole_file()
+            && new.is_whole_file()
+        {
+            if self.asking.is_given() {
+                let error = Error::new(
+                    "two whole files are compared on every outcome, with no other question",
+                );
+                return Err(error.with_help("name a mechanic after them to ask about it").into());
+            }
+            let changes = Changes::between((&old.rules, &old.facts), (&new.rules, &new.facts))?;
+            return output.answer(|| json!(changes), || changes.to_markdown());
+        }
+        let mut subjects = Vec::new();
+        for loaded in &all {
+            subjects.extend(loaded.chosen()?.into_iter().map(|rule| (loaded, rule)));
+        }
+        if !(2..=MOST).contains(&subjects.len()) {
+            return Err(Error::new(format!(
+                "it takes from 2 to {MOST} mechanics to compare, not {}",
+                subjects.len()
+            ))
+            .into());
+        }
+        let column = |&(loaded, rule): &(&Loaded, &Rule)| {
+            Ok((title(loaded, rule, &subjects), self.column(loaded, rule)?))
+        };
+        let columns = subjects.iter().map(column).collect::<Result<Vec<_>>>()?;
+        if !output.is_json() {
+            return output.text(&beside::page(&columns, &self.asking)?);
+        }
+        let entry = |(title, column): &(String, Column)| {
+            let mut json = match column {
+                Column::Hits(odds) => self.asking.to_json(odds),
+                Column::Outcomes(overview) => json!(overview),
+                Column::Dice(odds) => crate::show::dice::to_json(odds, self.asking.at_least),
+            };
+            json["subject"] = json!(title);
+            json
+        };
+        output.json(&json!({ "subjects": columns.iter().map(entry).collect::<Value>() }))
+    }
+
+    fn column(&self, loaded: &Loaded, rule: &Rule) -> Result<Column> {
+        // Plain chance has no outcome but a hit, and so can stand beside any that `--of` names.
+        let mut asking = self.asking.clone();
+        asking.of.retain(|_| rule.outcomes() != ["hit", "miss"] || self.asking.of == ["miss"]);
+        asking.about(rule, loaded, |topic| {
+            Ok(match topic {
+                Topic::Hits(question) => Column::Hits(question.odds()?),
+                Topic::Outcomes => Column::Outcomes(Overview::new(rule, &loaded.facts)?),
+                Topic::Dice(dice) => Column::Dice(DiceOdds::new(dice)?),
+            })
+        })
+    }
+
+    /// Each fact is set in the subjects that have it.
+    fn load(&self) -> Result<Vec<Loaded>> {
+        let all = split(&self.words, &self.reading)?;
+        let has = |loaded: &Loaded, fact: &str| loaded.facts.iter().any(|(name, _)| name == fact);
+        let is_unknown = |fact: &str| !all.iter().any(|loaded| has(loaded, fact));
+        let set = |loaded: &Loaded| {
+            let facts =
+                self.reading.fact.iter().filter(|(fact, _)| has(loaded, fact) || is_unknown(fact));
+            Ok(loaded.clone().with_facts(&facts.cloned().collect::<Vec<_>>())?)
+        };
+        all.iter().map(set).collect()
+    }
+}
+
+/// Groups the words into subjects. A name belongs to each of the files just before it.
+fn split(words: &[String], reading: &Reading) -> Result<Vec<Loaded>> {
+    let (mut all, mut files, mut is_named, mut rest) =
+        (Vec::new(), Vec::<Loaded>::new(), false, words);
+    while let [word, after @ ..] = rest {
+        let chance = (1..=after.len().min(3))
+            .rev()
+            .find(|&length| after[..length].join(" ").parse::<Chance>().is_ok());
+        let length = chance.filter(|_| subject::kind(word).is_some()).unwrap_or(0);
+        rest = &after[length..];
+        if length == 0 && files.iter().any(|file| file.named(word).chosen().is_ok()) {
+            all.extend(files.iter().map(|file| file.named(word)));
+            is_named = true;
+            continue;
+        }
+        // One quoted word can hold a file and a name.
+        let parts = word
+            .split_once(' ')
+            .filter(|(file, _)| Path::new(file).is_file() && !Path::new(word).is_file());
+        let own = parts.map_or_else(
+            || [word].into_iter().chain(&after[..length]).cloned().collect(),
+            |(file, name)| vec![file.into(), name.into()],
+        );
+        let loaded = match (Loaded::new(&own, reading), files.last()) {
+            (Err(_), Some(file))
+                if length == 0
+                    && word.starts_with(char::is_alphabetic)
+                    && !word.contains(['.', ' ']) =>
+            {
+                file.named(word)
+            }
+            (loaded, _) => loaded?,
+        };
+        if is_named || !loaded.is_whole_file() {
+            all.extend(files.drain(..).filter(|_| !is_named));
+            is_named = false;
+        }
+        if loaded.is_whole_file() { &mut files } else { &mut all }.push(loaded);
+    }
+    all.extend(files.into_iter().filter(|_| !is_named));
+    Ok(all)
+}
+
+fn title(loaded: &Loaded, rule: &Rule, all: &[(&Loaded, &Rule)]) -> String {
+    match loaded.files.first() {
+        None => rule
+            .to_string()
+            .split(" (")
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches("dice ")
+            .into(),
+        Some(file) if all.iter().filter(|(_, other)| other.name() == rule.name()).count() > 1 => {
+            format!("{} {}", file.display(), rule.name())
+        }
+        Some(_) => rule.name().into(),
+    }
+}

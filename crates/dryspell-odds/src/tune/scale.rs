@@ -1,0 +1,62 @@
+//! The values that a knob can take, each at a position along a line.
+
+use dryspell::Chance;
+
+use crate::words::rounded;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Scale {
+    Chance,
+    Number,
+    /// Multiples of this.
+    Whole(u64),
+    /// The hits among so many slots.
+    Slots(u64),
+}
+
+impl Scale {
+    pub(super) fn is_stepped(self) -> bool {
+        matches!(self, Self::Whole(_) | Self::Slots(_))
+    }
+
+    pub(super) fn value(self, position: f64) -> f64 {
+        match self {
+            Self::Chance | Self::Number => position,
+            Self::Whole(unit) => position * unit as f64,
+            Self::Slots(slots) => position / slots as f64,
+        }
+    }
+
+    pub(super) fn position(self, value: f64) -> f64 {
+        if self.is_stepped() { (value / self.value(1.0)).round() } else { value }
+    }
+
+    pub(super) fn write(self, position: f64) -> String {
+        match self {
+            Self::Chance => format!("{}%", rounded(position * 100.0, 15)),
+            Self::Slots(slots) => {
+                Chance::ratio(position as u64, slots).map_or("-1%".into(), |it| it.to_string())
+            }
+            _ => self.value(position).to_string(),
+        }
+    }
+
+    /// Round positions over the whole range, in rising order.
+    pub(super) fn ladder(self) -> Vec<f64> {
+        let round = |powers: std::ops::Range<i32>| {
+            powers.flat_map(|power| {
+                [1.0, 2.0, 5.0].map(|digit| rounded(digit * 10f64.powi(power), 1))
+            })
+        };
+        let rising: Vec<f64> = match self {
+            Self::Chance => round(-6..0).chain([0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 1.0]).collect(),
+            Self::Number => round(-3..9).chain([1e9]).collect(),
+            Self::Whole(_) => round(0..5).chain([1e5]).collect(),
+            Self::Slots(slots) => {
+                round(0..9).take_while(|&hits| hits < slots as f64).chain([slots as f64]).collect()
+            }
+        };
+        let falling = rising.iter().rev().filter(|_| self == Self::Number).map(|rung| -rung);
+        falling.chain([0.0]).chain(rising.iter().copied()).collect()
+    }
+}
