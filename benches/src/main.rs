@@ -1,8 +1,10 @@
-//! Measures dryspell beside its peers, and prints the tables of `docs/speed.md`.
+//! Measures dryspell beside its peers, and prints the tables of `docs/speed.md` and
+//! `docs/audit.md`.
 //!
 //! Arguments name the parts to run. With none, all run.
 
 mod analysis;
+mod audits;
 mod clock;
 mod growth;
 mod python;
@@ -14,11 +16,12 @@ use anyhow::{Result, ensure};
 
 type Part = (&'static str, fn() -> Result<()>);
 
-const PARTS: [Part; 4] = [
+const PARTS: [Part; 5] = [
     ("rolls", rolls::run),
     ("analysis", analysis::run),
     ("growth", growth::run),
     ("size", size::run),
+    ("audits", audits::run),
 ];
 
 fn main() -> Result<()> {

@@ -18,4 +18,5 @@ pages! {
     odds = "docs/odds.md",
     saves = "docs/saves.md",
     rust = "docs/rust.md",
+    publish = "docs/publish.md",
 }

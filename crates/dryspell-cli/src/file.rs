@@ -77,9 +77,7 @@ pub(crate) fn game(path: &Path, rules: &Rules) -> Result<Game> {
     };
     let here = |error: Error| Error::new(format!("{}: {error}", path.display()));
     let (game, changes) = save.and_then(|save| Game::load(rules, &save)).map_err(here)?;
-    for change in changes {
-        _ = writeln!(io::stderr(), "note: {}", crate::show::words::inert(&change.to_string()));
-    }
+    changes.iter().for_each(|change| crate::show::note(&change.to_string()));
     Ok(game)
 }
 

@@ -44,8 +44,10 @@ impl Cost {
     /// The cost of so many rolls, as it would be written.
     pub fn of(&self, rolls: f64) -> String {
         let cents = format!("{:.2}", rolls * self.amount);
+        let is_money =
+            self.amount.fract() > 0.0 || (!self.before.is_empty() && !cents.ends_with(".00"));
         let amount = match cents.split_once('.') {
-            Some((whole, cents)) if self.amount.fract() > 0.0 && whole != "0" => {
+            Some((whole, cents)) if is_money && whole != "0" => {
                 format!("{}.{cents}", thousands(whole))
             }
             _ => number(rolls * self.amount),

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::{
     failure::Result,
     file,
-    show::{Output, inert},
+    show::{Output, inert, note},
     subject::{Loaded, Subject},
 };
 
@@ -89,6 +89,13 @@ impl Report {
 
     fn sheet(&self, loaded: &Loaded, format: Format) -> Result<String> {
         let sheet = Disclosure::new(&loaded.rules, loaded.chosen()?, &loaded.facts)?;
+        if let Some(first) = sheet.left_out().next() {
+            let more = Some(sheet.left_out().count() - 1).filter(|&more| more > 0);
+            let more = more.map_or(String::new(), |more| format!(" and {more} more"));
+            note(&format!(
+                "parts of other mechanics are left out (`{first}`{more}); name one to get its own sheet"
+            ));
+        }
         let sheet = self.cost.iter().cloned().fold(sheet, Disclosure::cost);
         Ok(match format {
             Format::Html => sheet.to_html(),

@@ -79,7 +79,7 @@ pub(super) fn bars<T>(
         _ => format!("  {:>5.1}% {}", chance * 100.0, bar(chance)),
     };
     let row = |(label, chances): &(String, Vec<f64>)| {
-        format!("{label:>margin$}{}\n", chances.iter().map(cell).collect::<String>())
+        format!("{label:>margin$}{}\n", chances.iter().map(cell).collect::<String>().trim_end())
     };
     [format!("{:margin$}{}\n", "", titles.trim_end())]
         .into_iter()

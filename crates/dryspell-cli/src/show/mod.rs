@@ -100,6 +100,11 @@ impl<'a> Output<'a> {
     }
 }
 
+/// Tells the user something beside the answer.
+pub(crate) fn note(text: &str) {
+    _ = writeln!(io::stderr(), "note: {}", inert(text));
+}
+
 /// The first line about a mechanic.
 pub(crate) fn heading(rule: &Rule, remark: &str) -> String {
     let name = match rule.name() == rule.kind() {

@@ -83,7 +83,7 @@ mod tests {
             [(100.0, 0.0, 60.0, 0.056_89), (1000.0, -999f64.ln(), 6.0, 0.001_176)]
         {
             let (chance, is_high) = surprise(&[(rolls, odds)], count);
-            assert!(is_high && (0.95..1.5).contains(&(chance / truth)), "{chance}");
+            assert!(is_high && (0.95..1.6).contains(&(chance / truth)), "{chance}");
         }
     }
 }

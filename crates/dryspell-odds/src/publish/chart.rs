@@ -13,7 +13,7 @@ const RIGHT: f64 = 394.0;
 const TOP: f64 = 8.0;
 const BOTTOM: f64 = 176.0;
 /// The most bars, and the most points on a line.
-const BARS: u64 = 90;
+const BARS: u64 = 130;
 const POINTS: u64 = 200;
 
 type Points = Vec<(f64, f64)>;
@@ -33,7 +33,9 @@ pub(super) fn waits(own: &Distribution, plain: Option<&Distribution>) -> Option<
     let top = |wait: &Distribution| {
         [0.995, 0.99, 0.9, 0.5].into_iter().find_map(|share| wait.percentile(share))
     };
-    let last = top(own)?.max(plain.and_then(|plain| plain.percentile(0.95)).unwrap_or(0)).max(4);
+    // Some of plain randomness's tail is shown, but not so much that it squeezes the rest.
+    let (end, tail) = (top(own)?, plain.and_then(|plain| plain.percentile(0.99)).unwrap_or(0));
+    let last = tail.clamp(end, end + end / 2).max(4);
     let within = |wait: &Distribution, rolls: i64| wait.within(rolls as u64);
     let bars =
         |wait| bars(1, last as i64, |from, to| Some(within(wait, to)? - within(wait, from - 1)?));
@@ -142,7 +144,10 @@ impl Chart<'_> {
             marks.filter(|&mark| mark >= first).chain((first == 1 && stride > 2).then_some(1));
         html! {
             figure {
-                figcaption { (self.title) }
+                figcaption {
+                    (self.title)
+                    @if let Some((from, to, _)) = self.bars.first().filter(|bar| bar.1 > bar.0) { " " span.faint { (number((to - from + 1) as f64)) " to a bar" } }
+                }
                 svg viewBox="0 0 400 200" role="img" aria-label=(self.title) {
                     @for chance in (0..=rules).map(|rule| f64::from(rule) * rise) {
                         line.rule x1=(LEFT) x2=(RIGHT) y1=(y(chance)) y2=(y(chance)) {}

@@ -31,6 +31,7 @@ use crate::{
 /// ```
 pub struct Disclosure {
     sheets: Vec<Sheet>,
+    parts: Vec<String>,
     cost: Option<Cost>,
 }
 
@@ -45,8 +46,9 @@ struct Sheet {
     guarantees: Vec<String>,
 }
 
-const NOTES: [&str; 4] = [
+const NOTES: [&str; 5] = [
     "The base chance is that of a new player's first try. The real chance is the share of all tries that give the item in the long run, with pity and guarantees counted in. Means and worst cases are for a new player to get it once.",
+    "Where tables or banners share a count, the figures and guarantees are for a player who keeps to one of them.",
     "Percentages are rounded at the fourth digit after the first that is not zero, so they may not add up to exactly 100%. Only what is impossible or certain is shown as 0% or 100%.",
     "A definition's hash changes whenever its rules do.",
     "This sheet states what the rules give. It makes no claim to meet any law or store policy.",
@@ -68,7 +70,9 @@ impl Disclosure {
         let mut definitions = Definitions::new(rules);
         let mut all: Vec<_> =
             mechanics.into_iter().map(|rule| (rule, definitions.get(rule.name()))).collect();
-        all.retain(|(rule, _)| !definitions.parts.contains(rule.name()) && rule.kind() != "chain");
+        all.retain(|(rule, _)| rule.kind() != "chain");
+        let parts = all.extract_if(.., |(rule, _)| definitions.parts.contains(rule.name()));
+        let parts = parts.map(|(rule, _)| rule.name().into()).collect();
         let sheet = |(rule, definition): (&Rule, super::definition::Definition)| {
             let mut items =
                 rule.mechanic().map_or_else(|_| items::each(rules, rule, facts), totals)?;
@@ -97,7 +101,12 @@ impl Disclosure {
                 guarantees,
             })
         };
-        Ok(Self { sheets: all.into_iter().map(sheet).collect::<Result<_>>()?, cost: None })
+        Ok(Self { sheets: all.into_iter().map(sheet).collect::<Result<_>>()?, parts, cost: None })
+    }
+
+    /// The mechanics that were left out as parts of others.
+    pub fn left_out(&self) -> impl Iterator<Item = &str> {
+        self.parts.iter().map(String::as_str)
     }
 
     /// Adds the mean and the worst cost, at this price a roll.
@@ -231,7 +240,7 @@ impl Disclosure {
             ]
             .map(String::from);
             let row = |(name, odds, _): &(Name, Odds, bool)| {
-                [name.to_string()].into_iter().chain(self.cells(odds)).collect()
+                [guarantees::spoken(name, roll)].into_iter().chain(self.cells(odds)).collect()
             };
             let titles = titles[..if self.cost.is_some() { 7 } else { 5 }].to_vec();
             blocks.push(Block::Table([titles].into_iter().chain(items.iter().map(row)).collect()));

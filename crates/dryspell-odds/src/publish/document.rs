@@ -22,7 +22,7 @@ pub(super) fn markdown(blocks: &[Block]) -> String {
         Block::Text(text) => escaped(text) + "\n",
         Block::List(items) => items.iter().map(|item| format!("- {}\n", escaped(item))).collect(),
         Block::Table(rows) => {
-            let rule = format!("|---|{}\n", "--:|".repeat(rows[0].len() - 1));
+            let rule = format!("|{}\n", "---|".repeat(rows[0].len()));
             [row(&rows[0]), rule].into_iter().chain(rows[1..].iter().map(row)).collect()
         }
     };
@@ -34,7 +34,10 @@ fn escaped(text: &str) -> String {
     for (at, c) in text.char_indices() {
         let starts_link = (c == ':' && !text[at + 1..].starts_with(' '))
             || (c == '.' && out.to_ascii_lowercase().ends_with("www"));
-        out.extend((starts_link || "\\`*_[]<|~&#$".contains(c)).then_some('\\'));
+        let is_in_word = text[..at].ends_with(char::is_alphanumeric)
+            && text[at + c.len_utf8()..].starts_with(char::is_alphanumeric);
+        let is_markup = "\\`*[]<|~&#$".contains(c) || (c == '_' && !is_in_word);
+        out.extend((starts_link || is_markup).then_some('\\'));
         out.push(c);
         // No escape stops a mention or a link to an issue, but an invisible joiner does.
         out.extend(matches!(c, '@' | '#').then_some('\u{2060}'));

@@ -80,14 +80,14 @@ fn of_counter(of: String, mechanic: &YesNo) -> Option<Stages> {
 /// Each sentence begins with a word of ours.
 pub(super) fn sentences(rule: &Rule, items: &[(Name, Odds)]) -> Vec<String> {
     let (roll, rolls) = nouns(rule);
-    let mut by_bound: BTreeMap<u64, Vec<&str>> = BTreeMap::new();
+    let mut by_bound: BTreeMap<u64, Vec<String>> = BTreeMap::new();
     for (name, odds) in items {
         odds.get(Figure::LongestDrought)
-            .inspect(|&most| by_bound.entry(most as u64).or_default().push(name));
+            .inspect(|&most| by_bound.entry(most as u64).or_default().push(spoken(name, roll)));
     }
-    let bound = |(most, names): (u64, Vec<&str>)| {
-        let who = match names[..] {
-            [only] => only.into(),
+    let bound = |(most, names): (u64, Vec<String>)| {
+        let who = match &names[..] {
+            [only] => only.clone(),
             _ if names.len() == items.len() => "each outcome".into(),
             _ => format!("each of {}", names.join(", ")),
         };
@@ -105,6 +105,12 @@ pub(super) fn sentences(rule: &Rule, items: &[(Name, Odds)]) -> Vec<String> {
         ));
     }
     all
+}
+
+/// An outcome as a player would say it, in a mechanic whose rolls are called `noun`.
+pub(super) fn spoken(name: &str, noun: &str) -> String {
+    let tier = name.strip_suffix(".featured").filter(|_| noun == "pull");
+    tier.map_or(name.into(), |tier| format!("featured {tier}"))
 }
 
 pub(super) fn nouns(rule: &Rule) -> (&'static str, &'static str) {
@@ -132,7 +138,11 @@ fn of_banner(banner: &Banner<Name>) -> Vec<String> {
                 ),
             });
         }
-        all.extend(no_duplicates.then(|| format!("You get no duplicate from {name} until you have all its items, which comes before any featured chance. Its items' real chances hold from then on.")));
+        all.extend(no_duplicates.then(|| format!("You get no duplicate from {name} until you have all its items. Their real chances hold from then on.")));
+        all.extend(
+            (*no_duplicates && featured.is_some())
+                .then(|| format!("That comes before the featured chance and guarantee of {name}.")),
+        );
         all.extend(
             (*reset_by_rarer && luck.is_some())
                 .then(|| format!("A rarer prize also starts the count for {name} again.")),

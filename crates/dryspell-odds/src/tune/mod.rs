@@ -202,6 +202,7 @@ impl Serialize for Tuned {
             "figure": self.figure(),
             "before": { "value": knob.value, "figure": self.before },
             "range": self.range(),
+            "message": self.to_string().trim_end(),
         });
         json.serialize(serializer)
     }
