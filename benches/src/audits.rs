@@ -77,5 +77,6 @@ fn alarm(
         }
     }
     let rows = log.iter().zip(1..).map(|((player, outcome), row)| (row, &**player, &**outcome));
-    Ok(Audit::new(rules.get(claimed)?).run(rows)?.conclusion() != Conclusion::Consistent)
+    Ok(Audit::new(rules.get(claimed)?).without_luck().run(rows)?.conclusion()
+        != Conclusion::Consistent)
 }

@@ -25,7 +25,7 @@ pub(crate) struct Loaded {
     pub(crate) rules: Rules,
     pub(crate) facts: Facts,
     /// The facts that were set, as they were typed.
-    set: Vec<(String, String)>,
+    pub(crate) set: Vec<(String, String)>,
     /// The file, and the sheets that it takes in.
     pub(crate) files: Vec<PathBuf>,
     /// `None` for a whole file.
@@ -155,6 +155,10 @@ impl Loaded {
 
 /// Rules with one mechanic, which is named after its kind.
 fn spelt_out(kind: &str, key: &str, value: &str) -> dryspell::Result<Rules> {
-    let escaped: String = value.chars().map(|c| format!("\\U{:08x}", u32::from(c))).collect();
+    let escape = |c: char| match c.is_control() || matches!(c, '"' | '\\') {
+        true => format!("\\U{:08x}", u32::from(c)),
+        false => c.into(),
+    };
+    let escaped: String = value.chars().map(escape).collect();
     Rules::parse(&format!("[{kind}]\nkind = \"{kind}\"\n{key} = \"{escaped}\""))
 }

@@ -35,6 +35,7 @@ fn compare_groups_its_words_into_subjects() {
         run(&folder, "compare a.toml b.toml").out.contains("| hit | longest dry spell | 39 | 29 |")
     );
     assert_refused(&run(&folder, "compare a.toml packs pakcs"), &["did you mean `packs`"]);
+    assert_refused(&run(&folder, "compare pure 5% prd 5% --of foo"), &["unknown outcome"]);
     assert_refused(&run(&folder, "compare pure 5% 2d6"), &["in common"]);
     assert_refused(&run(&folder, "compare a.toml b.toml --rolls 5"), &["name a mechanic"]);
 }
@@ -53,6 +54,7 @@ fn tune_writes_only_a_value_that_meets_the_target() {
     assert!((value - 0.040_388_625_882).abs() < 1e-9);
     assert_eq!(text(), RULES.replace("'5%'", "\"4.0388626%\""));
     assert_refused(&run(&folder, &format!("{tune} --target session.mean=3")), &["--rolls"]);
+    assert_eq!(json(&folder, "tune 3d6 --vary roll.1 --target mean=14")["value"], 4.0);
     fs::write(folder.path().join("s.csv"), "item,weight\na,1\nb,1\n").unwrap();
     assert_refused(
         &run(&folder, "tune s.csv --of a --vary a.weight --target rate=75% --write"),
@@ -92,6 +94,10 @@ fn audit_reads_a_log_as_people_save_it() {
     assert_refused(&run(&folder, &format!("{audit} --player hwo")), &["did you mean `Who`"]);
     fs::write(folder.path().join("log.csv"), "n,result\n1,hit\n2,\n").unwrap();
     assert_refused(&run(&folder, audit), &["row 3, column B", "empty"]);
+    fs::write(folder.path().join("log.csv"), "hit\nhit\n\nmiss\nhit\n").unwrap();
+    assert_eq!(json(&folder, "audit pure 50% log.csv --column hit")["rolls"], 3);
+    fs::write(folder.path().join("t.csv"), "item,chance\nhit,50%\nmiss,50%\n").unwrap();
+    assert_refused(&run(&folder, "audit t.csv log.csv --column hit"), &["row 3", "no drop"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Which mechanic suits an event.
 
-use dryspell::Chance;
+use dryspell::{Chance, Luck, YesNo};
 use toml_writer::ToTomlKey;
 
 /// Something that may be true of an event in a game.
@@ -75,8 +75,10 @@ impl Advice {
         let signs: Vec<&str> = signs.iter().filter(|sign| has(sign.0)).map(|sign| sign.1).collect();
         let (felt, painful) = (signs.len() >= 2, has(Painful));
         let (hits, of) = (chance.to_number().numerator() as u64, chance.to_number().denominator());
+        let true_hit = YesNo::true_hit(chance).ok().filter(|_| has(Shown) && !has(Several));
+        let real = true_hit.map_or(chance, |own| own.progress(&Luck::default()).next_chance());
         let (plain, hard) =
-            (format!("chance = \"{chance}\""), (2.0 / chance.to_f64()).ceil().min(1e6));
+            (format!("chance = \"{chance}\""), (2.0 / real.to_f64()).ceil().min(1e6));
         let (pity, pitied) = (
             format!("pity = {{ hard = {hard} }}"),
             " Hard pity ends the worst case, and raises the real rate.",

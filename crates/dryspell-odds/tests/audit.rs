@@ -27,7 +27,8 @@ fn honest_logs_of_every_kind_from_mid_state_are_never_impossible_and_seldom_unli
     let (rules, mut alarms, mut logs) = (Rules::parse(&lines.join("\n")).unwrap(), 0, 0);
     for rule in rules.iter().filter(|rule| rule.kind() != "chain") {
         for seed in 0..if ["deck", "banner"].contains(&rule.kind()) { 2 } else { 8 } {
-            let findings = audit(Audit::new(rule), &log(&rules, rule.name(), seed, 300));
+            let findings =
+                audit(Audit::new(rule).without_luck(), &log(&rules, rule.name(), seed, 300));
             assert_ne!(
                 findings.conclusion(),
                 Conclusion::Impossible,
@@ -45,11 +46,11 @@ fn honest_logs_of_every_kind_from_mid_state_are_never_impossible_and_seldom_unli
 fn rigged_logs_are_caught() {
     let weighted = |rare| format!("'weighted', items = {{ a = {rare}, b = 30, c = 30 }}");
     for (claimed, real, words) in [
-        ("'pure', chance = '25%'", "'pure', chance = '20%'", "were due"),
+        ("'pure', chance = '25%'", "'pure', chance = '20%'", "add up to"),
         ("'pure', chance = '25%'", "'prd', chance = '25%'", "more evenly"),
         ("'prd', chance = '25%'", "'pure', chance = '25%'", "impossible"),
         (&weighted(20), &weighted(15), "`a` came"),
-        ("'dice', roll = '1d11+1'", "'dice', roll = '2d6'", "were due"),
+        ("'dice', roll = '1d11+1'", "'dice', roll = '2d6'", "add up to"),
     ] {
         let [claimed, real] = [claimed, real].map(|keys| rules(&format!("kind = {keys}")));
         let findings = audit(Audit::new(claimed.get("x").unwrap()), &log(&real, "x", 1, 5000));
@@ -79,6 +80,12 @@ fn the_first_impossible_row_is_named() {
         ("'dice', roll = '2*1d6'", "2|12|7", Some(3), Some(3)),
         (table, "a x3, c|b|a; b", Some(3), Some(3)),
         (table, "a|nothing", Some(2), Some(2)),
+        (
+            "'table', entries = [{ item = 'a, b', chance = '50%' }, { item = 'c', chance = '50%' }]",
+            "a, b x2, c|c; a, b|a",
+            Some(3),
+            Some(3),
+        ),
         (banner, "foe|low|hero|foe|foe", Some(5), Some(5)),
         (banner, "top|top|low|top", None, None),
     ] {

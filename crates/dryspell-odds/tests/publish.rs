@@ -203,3 +203,14 @@ fn names_stay_text() {
         2
     );
 }
+
+#[test]
+fn the_sheet_states_what_its_figures_depend_on() {
+    let text =
+        sheet(&Rules::parse(include_str!("../../../examples/rpg.toml")).unwrap()).to_markdown();
+    for words in ["when luck is 1", "the pity roll for relic", "not every roll", "the same enemy"] {
+        assert!(text.contains(words), "{words}");
+    }
+    let dice = sheet(&common::rules("kind = 'dice', roll = '2d6!'")).to_markdown();
+    assert!(dice.contains("any other total") && dice.lines().count() < 100);
+}

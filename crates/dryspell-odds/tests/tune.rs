@@ -29,6 +29,9 @@ fn a_key_of_every_kind_is_solved() {
         ("'curve', curve = { 1 = '0%', 2 = '10%' }", "hit", "curve.2", "rate=1/3", 0.5),
         ("'bag', chance = '25%', size = 8", "hit", "chance", "rate=60%", 0.625),
         ("'bag', chance = '25%', size = 8", "hit", "size", "longest_drought=20", 12.0),
+        ("'bag', chance = '25%'", "hit", "chance", "rate=1/3", 1.0 / 3.0),
+        ("'bag', chance = '25%'", "hit", "chance", "longest_drought<=10", 1.0 / 6.0),
+        ("'pure', chance = '10%'", "hit", "chance", "rate>10%", 0.100_000_01),
         ("'true-hit', chance = '50%'", "hit", "chance", "rate>=92%", 0.8),
         ("'accumulator', chance = '50%'", "hit", "chance", "wait.max=10", 0.1),
         ("'window', chance = '2%', spread = '40%'", "hit", "spread", "gap.max=60", 0.2),
@@ -65,6 +68,8 @@ fn an_unreachable_target_gives_the_range() {
     let tuned =
         tune(&rules("kind = 'pure', chance = '5%', pity.hard = 40"), "hit", "chance", "rate=2%");
     assert_eq!((tuned.value(), tuned.range()), (None, Some((0.025, 1.0))));
+    let jump = tune(&rules("kind = 'bag', items = { a = 1, b = 1 }"), "a", "a", "rate=10%");
+    assert_eq!((jump.value(), jump.range()), (None, Some((0.0, 0.5))));
     assert!(tuned.apply("x.chance = 0.1").is_err());
 }
 

@@ -16,7 +16,10 @@ use crate::{
 /// # Ok::<(), dryspell_sheets::Mistake>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Log(Vec<(u64, String, String)>);
+pub struct Log {
+    rows: Vec<(u64, String, String)>,
+    blank: Option<u64>,
+}
 
 impl Log {
     /// Reads the columns of these names, in any letter case.
@@ -64,7 +67,10 @@ impl Log {
         }
         let columns: Vec<usize> = names.iter().flat_map(|name| named(header, name)).collect();
         let (width, mut rows) = (header.last().map_or(0, |(column, _)| column + 1), Vec::new());
-        for (&row, cells) in grid.rows.range(top + 1..).filter(|(_, cells)| *cells != header) {
+        // A header that is repeated is passed over, unless it is one word, which could be an outcome.
+        for (&row, cells) in
+            grid.rows.range(top + 1..).filter(|(_, cells)| *cells != header || header.len() == 1)
+        {
             if let Some((column, error)) =
                 grid.flaw(cells, width, |column| columns.contains(&column))
             {
@@ -85,12 +91,19 @@ impl Log {
                 text(&columns[0])?,
             ));
         }
-        Ok(Self(rows))
+        let blank = (top + 1..).zip(&rows).find(|(due, row)| row.0 != *due && header.len() == 1);
+        Ok(Self { blank: blank.map(|(due, _)| due), rows })
+    }
+
+    /// In a log of one column, the first row that was passed over as empty. It could as well be a
+    /// roll that gave nothing.
+    pub fn first_blank(&self) -> Option<u64> {
+        self.blank
     }
 
     /// Each row's number, its player or else nothing, and its outcome.
     pub fn rows(&self) -> impl Iterator<Item = (u64, &str, &str)> {
-        self.0.iter().map(|(row, player, outcome)| (*row, player.as_str(), outcome.as_str()))
+        self.rows.iter().map(|(row, player, outcome)| (*row, player.as_str(), outcome.as_str()))
     }
 }
 

@@ -91,6 +91,13 @@ impl Advise {
             ))
             .into());
         }
+        if ["format", "facts", "settings", "sheets"].contains(&&*self.name) {
+            return Err(Error::new(format!(
+                "`{}` is reserved, and cannot name a mechanic",
+                self.name
+            ))
+            .into());
+        }
         let advice = Advice::new(&qualities, &self.name, chance);
         let loaded = Loaded::of(Rules::parse(advice.rules())?, Some(self.name));
         let (rule, mut asking) = (loaded.only()?, Asking::default());

@@ -59,8 +59,9 @@ impl Compare {
             ))
             .into());
         }
+        let has_names = subjects.iter().any(|(_, rule)| !is_yes_no(rule));
         let column = |&(loaded, rule): &(&Loaded, &Rule)| {
-            Ok((title(loaded, rule, &subjects), self.column(loaded, rule)?))
+            Ok((title(loaded, rule, &subjects), self.column(loaded, rule, has_names)?))
         };
         let columns = subjects.iter().map(column).collect::<Result<Vec<_>>>()?;
         if !output.is_json() {
@@ -78,13 +79,18 @@ impl Compare {
         output.json(&json!({ "subjects": columns.iter().map(entry).collect::<Value>() }))
     }
 
-    fn column(&self, loaded: &Loaded, rule: &Rule) -> Result<Column> {
+    fn column(&self, loaded: &Loaded, rule: &Rule, has_names: bool) -> Result<Column> {
         // Plain chance has no outcome but a hit, and so can stand beside any that `--of` names.
         let mut asking = self.asking.clone();
-        asking.of.retain(|_| rule.outcomes() != ["hit", "miss"] || self.asking.of == ["miss"]);
+        asking.of.retain(|_| !(has_names && is_yes_no(rule)));
         asking.about(rule, loaded, |topic| {
             Ok(match topic {
                 Topic::Hits(question) => Column::Hits(question.odds()?),
+                _ if asking.rolls.is_some() => {
+                    return Err(Error::new("`--rolls` needs hits to count")
+                        .with_help("name them with `--of`")
+                        .into());
+                }
                 Topic::Outcomes => Column::Outcomes(Overview::new(rule, &loaded.facts)?),
                 Topic::Dice(dice) => Column::Dice(DiceOdds::new(dice)?),
             })
@@ -146,6 +152,10 @@ fn split(words: &[String], reading: &Reading) -> Result<Vec<Loaded>> {
     }
     all.extend(files.into_iter().filter(|_| !is_named));
     Ok(all)
+}
+
+fn is_yes_no(rule: &Rule) -> bool {
+    rule.mechanic::<dryspell::YesNo>().is_ok()
 }
 
 fn title(loaded: &Loaded, rule: &Rule, all: &[(&Loaded, &Rule)]) -> String {

@@ -41,6 +41,13 @@ impl Tune {
     pub(super) fn run(self, output: &mut Output) -> Result {
         let loaded = self.subject.load()?;
         let rule = loaded.only()?;
+        if let Some((fact, _)) =
+            loaded.set.iter().find(|(fact, _)| self.vary.trim_start_matches("facts.") == fact)
+        {
+            return Err(
+                Error::new(format!("`--fact` fixes `{fact}`, so it cannot be varied too")).into()
+            );
+        }
         let tuning = Tuning::new(&loaded.rules, rule.name(), &self.vary)?.digits(self.digits);
         let tuned = tuning.solve(&self.target, |rules| self.odds(&loaded, rules, rule))?;
         let is_met = tuned.value().is_some();

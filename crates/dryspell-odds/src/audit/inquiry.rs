@@ -16,6 +16,7 @@ use crate::{
 pub(super) struct Inquiry<'a> {
     pub(super) log: &'a Log<'a>,
     fresh: bool,
+    pub(super) wants_luck: bool,
     work: u64,
     findings: Findings,
 }
@@ -29,6 +30,7 @@ impl<'a> Inquiry<'a> {
         Self {
             log,
             fresh,
+            wants_luck: true,
             work: 2 * WORK,
             findings: Findings { rolls, players, ..Findings::default() },
         }
@@ -81,7 +83,7 @@ impl<'a> Inquiry<'a> {
         if self.findings.worst.as_ref().is_none_or(|worst| rate.min(streaks) < worst.0) {
             let seen = match is_streaky {
                 _ if rate <= streaks => format!(
-                    "{name} came {}, where {} were due",
+                    "{name} came {}, against chances that add up to {}",
                     counted(*hits, "time", "times"),
                     number(*expected)
                 ),
@@ -127,6 +129,9 @@ impl<'a> Inquiry<'a> {
         is_hit: &[bool],
         question: impl Fn() -> Question<'q>,
     ) {
+        if !self.wants_luck {
+            return;
+        }
         let player = |(&player, rows): (&&str, &Vec<Row>)| {
             let droughts = rows.split(|row| is_hit[row.cell]).map(|misses| misses.len() as u64);
             let (hits, longest_drought) =

@@ -54,6 +54,9 @@ impl<'a> Log<'a> {
     pub(super) fn hits(&self, own: &[String]) -> Result<Vec<bool>> {
         let is_own =
             |cell: &str| own.iter().any(|word| word.trim().to_lowercase() == cell.to_lowercase());
+        if !own.is_empty() && self.cells.len() > 1 && !self.cells.keys().any(|cell| is_own(cell)) {
+            return Err(Error::unknown("word for a hit", &own[0], self.cells.keys()));
+        }
         self.read(|cell| match &*cell.to_lowercase() {
             _ if !own.is_empty() => Ok(is_own(cell)),
             word if HITS.contains(&word) || MISSES.contains(&word) => Ok(HITS.contains(&word)),
@@ -84,22 +87,23 @@ impl<'a> Log<'a> {
         // Only the first few get a suggestion, since finding one takes a search of all the outcomes.
         let unknown = std::cell::Cell::new(0);
         let refuse = |text: &str| {
-            Error::unknown("outcome", text, outcomes.iter().filter(|_| unknown.get() < 20))
+            Error::unknown("outcome", text, outcomes.iter().take_while(|_| unknown.get() < 20))
         };
-        let drop = |text: &str| {
+        let item = |text: &str| {
             let counted = text
                 .rsplit_once(['x', '×'])
                 .filter(|(_, count)| count.trim().parse::<u64>().is_ok());
-            match known(text).or_else(|| known(counted?.0.trim())) {
-                None if text.is_empty() || NOTHING.contains(&&*text.to_lowercase()) => None,
-                name => Some(name.ok_or_else(|| refuse(text))),
-            }
+            known(text).or_else(|| known(counted?.0.trim()))
+        };
+        let drop = |text: &str| match item(text) {
+            None if text.is_empty() || NOTHING.contains(&&*text.to_lowercase()) => None,
+            name => Some(name.ok_or_else(|| refuse(text))),
         };
         let names = self.read(|cell| {
             let names = match known(cell) {
                 Some(name) => Ok([name].into()),
                 None if rule.kind() == "table" => {
-                    cell.split([',', ';', '|']).map(str::trim).filter_map(drop).collect()
+                    drops(cell, |text| item(text).is_some()).filter_map(drop).collect()
                 }
                 None => Err(refuse(cell)),
             };
@@ -116,4 +120,17 @@ impl<'a> Log<'a> {
             _ => Ok(names),
         }
     }
+}
+
+/// Splits a list, except within the name of an item.
+fn drops(mut list: &str, is_item: impl Fn(&str) -> bool) -> impl Iterator<Item = &str> {
+    const MOST_MARKS: usize = 8;
+    std::iter::from_fn(move || {
+        let ends = list.match_indices([',', ';', '|']).map(|(at, _)| at).chain([list.len()]);
+        let ends: Vec<usize> = ends.take(MOST_MARKS).collect();
+        let end = ends.iter().rfind(|&&end| is_item(list[..end].trim())).unwrap_or(&ends[0]);
+        let first = Some(list[..*end].trim()).filter(|_| !list.is_empty());
+        list = list.get(end + 1..).unwrap_or("");
+        first
+    })
 }

@@ -37,6 +37,7 @@ pub struct Audit<'a> {
     fresh: bool,
     hit_words: Vec<String>,
     luck_by: Option<String>,
+    wants_luck: bool,
 }
 
 /// A table with more items than this is followed item by item only.
@@ -45,7 +46,14 @@ const JOINT_ITEMS: usize = 12;
 impl<'a> Audit<'a> {
     /// An audit of players who may begin in any state.
     pub fn new(rule: &'a Rule) -> Self {
-        Self { rule, facts: Facts::NONE, fresh: false, hit_words: Vec::new(), luck_by: None }
+        Self {
+            rule,
+            facts: Facts::NONE,
+            fresh: false,
+            hit_words: Vec::new(),
+            luck_by: None,
+            wants_luck: true,
+        }
     }
 
     /// Every roll had these facts.
@@ -73,6 +81,12 @@ impl<'a> Audit<'a> {
         Self { luck_by: Some(outcome.into()), ..self }
     }
 
+    /// Gives only the verdict. Comparing players with others is most of the work for a long log.
+    #[must_use]
+    pub fn without_luck(self) -> Self {
+        Self { wants_luck: false, ..self }
+    }
+
     /// Audits rows in the order that they were rolled. Each is its number, its player and its
     /// outcome: a name, a total of dice, or a table's drops with commas between them.
     ///
@@ -90,7 +104,11 @@ impl<'a> Audit<'a> {
         let luck_by =
             self.luck_by.as_ref().map(|outcome| resolve(self.rule, &[outcome])).transpose()?;
         let mut inquiry = Inquiry::new(&log, self.fresh);
+        inquiry.wants_luck = self.wants_luck;
         let outcomes = match (self.rule.mechanic::<YesNo>(), self.rule.mechanic::<Dice>()) {
+            (Ok(_), _) if luck_by.as_ref().is_some_and(|of| *of != ["hit"]) => {
+                Err(Error::new("luck in yes or no is measured by hits"))
+            }
             (Ok(mechanic), _) => self.of_hits(mechanic, &mut inquiry),
             _ if !self.hit_words.is_empty() => {
                 Err(Error::new(format!("`{name}` is not yes or no, so no word stands for a hit")))

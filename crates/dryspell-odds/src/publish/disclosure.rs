@@ -55,6 +55,8 @@ const NOTES: [&str; 5] = [
 ];
 /// The most totals of dice that are listed.
 const MOST_TOTALS: usize = 10_000;
+/// Rarer totals share one row.
+const RAREST_TOTAL: f64 = 1e-7;
 
 impl Disclosure {
     /// The sheet for these mechanics, with these facts. One that is only a part of another among
@@ -256,11 +258,12 @@ impl Disclosure {
                     Block::List(guarantees.clone()),
                 ]);
             }
-            for Stages { of, rows, is_sampled } in stages {
+            for Stages { of, rows, is_sampled, is_gate } in stages {
                 blocks.push(Block::Heading(
                     3,
                     format!("The chance of {of}, by tries since it last came"),
                 ));
+                blocks.extend(is_gate.then(|| Block::Text("A try is a roll that reaches this pity, which not every roll need do. It is one step toward a drop; the table above has the chance of the drop itself.".into())));
                 let rows = rows
                     .iter()
                     .map(|&(from, to, chance)| vec![tries(from, to), fine_percent(chance)]);
@@ -293,14 +296,23 @@ fn totals(dice: &Dice) -> Result<Vec<(Name, Odds)>> {
     let odds = DiceOdds::exact(dice).filter(|odds| odds.cells().nth(MOST_TOTALS).is_none());
     let odds =
         odds.ok_or_else(|| dryspell::Error::new(format!("`{dice}` has too many totals to list")))?;
-    let item = |(total, chance): (i64, f64)| {
+    let item = |(name, chance): (String, f64)| {
         let mut odds = Odds::default();
         [FIRST, Figure::Rate].into_iter().for_each(|figure| odds.set(figure, chance));
         odds.set(Figure::WaitMean, 1.0 / chance);
         odds.set(Figure::WaitMax, (chance == 1.0).then_some(1.0));
-        (Name::from(&*format!("total {total}")), odds)
+        (Name::from(&*name), odds)
     };
-    Ok(odds.cells().map(item).collect())
+    let (listed, rare): (Vec<_>, Vec<_>) =
+        odds.cells().partition(|&(_, chance)| chance >= RAREST_TOTAL);
+    let rest = (!rare.is_empty())
+        .then(|| ("any other total".into(), rare.iter().map(|cell| cell.1).sum()));
+    Ok(listed
+        .into_iter()
+        .map(|(total, chance)| (format!("total {total}"), chance))
+        .chain(rest)
+        .map(item)
+        .collect())
 }
 
 fn tries(from: u64, to: Option<u64>) -> String {
@@ -335,11 +347,11 @@ impl Serialize for Disclosure {
             }
             json
         };
-        let stages = |Stages { of, rows, is_sampled }: &Stages| {
+        let stages = |Stages { of, rows, is_sampled, is_gate }: &Stages| {
             let rows = rows
                 .iter()
                 .map(|(from, to, chance)| json!({ "from": from, "to": to, "chance": chance }));
-            json!({ "of": of, "sampled": is_sampled, "stages": rows.collect::<Value>() })
+            json!({ "of": of, "gate": is_gate, "sampled": is_sampled, "stages": rows.collect::<Value>() })
         };
         let sheet = |sheet: &Sheet| {
             let json = json!({

@@ -17,6 +17,8 @@ pub(super) struct Stages {
     pub(super) rows: Vec<(u64, Option<u64>, f64)>,
     /// Whether only some tries are listed.
     pub(super) is_sampled: bool,
+    /// Whether it is a gate, which is only one step on the way to a drop.
+    pub(super) is_gate: bool,
 }
 
 /// Past this many stages, only that many are listed.
@@ -50,12 +52,15 @@ pub(super) fn stages(rule: &Rule) -> Vec<Stages> {
     }
     counters.extend(gates.into_values().map(|(mut gives, gate)| {
         gives.dedup();
-        (gives.join(" or "), gate)
+        (format!("the pity roll for {}", gives.join(" or ")), gate)
     }));
-    counters.into_iter().filter_map(|(of, mechanic)| of_counter(of, mechanic)).collect()
+    counters
+        .into_iter()
+        .filter_map(|(of, mechanic)| of_counter(of, mechanic, rule.kind() == "table"))
+        .collect()
 }
 
-fn of_counter(of: String, mechanic: &YesNo) -> Option<Stages> {
+fn of_counter(of: String, mechanic: &YesNo, is_gate: bool) -> Option<Stages> {
     let certain = structure::after_misses(mechanic, 0).rolls_left();
     let last = structure::pity(mechanic).settled?.min(certain.unwrap_or(u64::MAX));
     let chance = |at: u64| {
@@ -74,7 +79,7 @@ fn of_counter(of: String, mechanic: &YesNo) -> Option<Stages> {
         rows = tries.map(|at| Some((at, Some(at), chance(at)?))).collect::<Option<_>>()?;
     }
     rows.last_mut()?.1 = certain;
-    (rows.len() > 1).then_some(Stages { of, rows, is_sampled })
+    (rows.len() > 1).then_some(Stages { of, rows, is_sampled, is_gate })
 }
 
 /// Each sentence begins with a word of ours.
@@ -99,6 +104,15 @@ pub(super) fn sentences(rule: &Rule, items: &[(Name, Odds)]) -> Vec<String> {
     let mut all: Vec<String> = by_bound.into_iter().map(bound).collect();
     all.extend(items::runs_out(rule).then(|| "What you get is not put back, so the chances change as you go, and in the end it runs out.".into()));
     all.extend(rule.mechanic().into_iter().flat_map(of_banner));
+    let mut tables = rule
+        .mechanic::<Table<Name>>()
+        .into_iter()
+        .flat_map(|table| structure::table(table).family());
+    if tables
+        .any(|table| table.entries.iter().any(|entry| !structure::entry(entry).chains().is_empty()))
+    {
+        all.push("These odds and guarantees are for killing the same enemy again and again. Another enemy starts the chain again.".into());
+    }
     if all.is_empty() && items.iter().all(|(_, odds)| odds.has(Figure::LongestDrought)) {
         all.push(format!(
             "There is no guarantee: no number of {rolls} makes any one outcome certain."

@@ -49,8 +49,9 @@ pub struct Tuned {
     target: Target,
     before: f64,
     found: Option<Point>,
-    /// The least and the greatest figure that were seen.
+    /// The least and the greatest figure that were seen, or the two ends of a jump over the target.
     range: [Point; 2],
+    is_jump: bool,
     /// Why the first value that failed did.
     obstacle: Option<String>,
 }
@@ -79,6 +80,7 @@ impl Tuning {
         let scale = match (&*knob.key(), bag.zip(size)) {
             ("chance", Some((_, size))) => Scale::Slots(size.value as u64),
             ("size", Some((chance, _))) => Scale::Whole(chance.to_number().denominator()),
+            ("chance", None) if bag.is_some() => Scale::Fraction,
             _ if knob.is_chance() => Scale::Chance,
             _ if takes_fractions() => Scale::Number,
             _ => Scale::Whole(1),
@@ -120,7 +122,8 @@ impl Tuning {
         };
         let start = Point { position: self.scale.position(self.knob.value), figure: before };
         let (scale, digits) = (self.scale, self.digits);
-        let mut search = Search { scale, digits, target, measure: &mut measure, seen: Vec::new() };
+        let mut search =
+            Search { scale, digits, target, measure: &mut measure, seen: Vec::new(), jump: None };
         let found = search.from(start);
         let widen = |[low, high]: [Point; 2], &point: &Point| {
             [
@@ -128,8 +131,11 @@ impl Tuning {
                 if point.figure > high.figure { point } else { high },
             ]
         };
-        let range = search.seen.iter().fold([start; 2], widen);
-        Ok(Tuned { tuning: self.clone(), target: *target, before, found, range, obstacle })
+        let (range, is_jump) = (
+            search.jump.unwrap_or(search.seen.iter().fold([start; 2], widen)),
+            search.jump.is_some(),
+        );
+        Ok(Tuned { tuning: self.clone(), target: *target, before, found, range, is_jump, obstacle })
     }
 }
 
@@ -144,7 +150,8 @@ impl Tuned {
         self.found.map(|point| point.figure)
     }
 
-    /// The least and the greatest figure that can be reached, if the target cannot.
+    /// The least and the greatest figure that can be reached, if the target cannot. If the figure
+    /// jumps over the target and misses it by more than a quarter, they are the ends of that jump.
     pub fn range(&self) -> Option<(f64, f64)> {
         self.found.is_none().then_some((self.range[0].figure, self.range[1].figure))
     }
@@ -184,6 +191,7 @@ impl fmt::Display for Tuned {
         writeln!(f, "No value of {key} gives {}.", self.target)?;
         match self.range[0].figure == self.range[1].figure {
             true => writeln!(f, "It stays at {}.", show(self.before)),
+            false if self.is_jump => writeln!(f, "It jumps from {low} to {high}."),
             false => writeln!(f, "It can reach from {low} to {high}."),
         }?;
         self.obstacle

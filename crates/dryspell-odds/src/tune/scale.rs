@@ -7,6 +7,8 @@ use crate::words::rounded;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Scale {
     Chance,
+    /// A chance whose denominator matters, and should be small.
+    Fraction,
     Number,
     /// Multiples of this.
     Whole(u64),
@@ -21,7 +23,7 @@ impl Scale {
 
     pub(super) fn value(self, position: f64) -> f64 {
         match self {
-            Self::Chance | Self::Number => position,
+            Self::Chance | Self::Fraction | Self::Number => position,
             Self::Whole(unit) => position * unit as f64,
             Self::Slots(slots) => position / slots as f64,
         }
@@ -33,6 +35,10 @@ impl Scale {
 
     pub(super) fn write(self, position: f64) -> String {
         match self {
+            Self::Fraction => {
+                let (hits, of) = simplest(position * (1.0 - 1e-14), position * (1.0 + 1e-14));
+                Self::Slots(of as u64).write(hits)
+            }
             Self::Chance => format!("{}%", rounded(position * 100.0, 15)),
             Self::Slots(slots) => {
                 Chance::ratio(position as u64, slots).map_or("-1%".into(), |it| it.to_string())
@@ -50,6 +56,7 @@ impl Scale {
         };
         let rising: Vec<f64> = match self {
             Self::Chance => round(-6..0).chain([0.6, 0.7, 0.8, 0.9, 0.95, 0.99, 1.0]).collect(),
+            Self::Fraction => round(-4..0).chain([0.75, 0.9, 0.99, 1.0]).collect(),
             Self::Number => round(-3..9).chain([1e9]).collect(),
             Self::Whole(_) => round(0..5).chain([1e5]).collect(),
             Self::Slots(slots) => {
@@ -59,4 +66,14 @@ impl Scale {
         let falling = rising.iter().rev().filter(|_| self == Self::Number).map(|rung| -rung);
         falling.chain([0.0]).chain(rising.iter().copied()).collect()
     }
+}
+
+/// The fraction with the least denominator from `low` to `high`, by their continued fractions.
+pub(super) fn simplest(low: f64, high: f64) -> (f64, f64) {
+    if low.ceil() <= high {
+        return (low.ceil(), 1.0);
+    }
+    let whole = low.floor();
+    let (above, below) = simplest(1.0 / (high - whole), 1.0 / (low - whole));
+    (whole * above + below, above)
 }

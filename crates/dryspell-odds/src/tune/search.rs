@@ -4,7 +4,10 @@
 //! and then halves that gap, always at the number with the fewest digits. So it needs no slope, and
 //! a figure may move in steps.
 
-use super::{Target, scale::Scale};
+use super::{
+    Target,
+    scale::{Scale, simplest},
+};
 use crate::words::rounded;
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +29,8 @@ pub(super) struct Search<'a> {
     pub(super) target: &'a Target,
     pub(super) measure: &'a mut dyn FnMut(f64) -> Result<f64, Gap>,
     pub(super) seen: Vec<Point>,
+    /// The two neighbours, if the figure jumps far over the target between them.
+    pub(super) jump: Option<[Point; 2]>,
 }
 
 impl Search<'_> {
@@ -49,7 +54,7 @@ impl Search<'_> {
                     if let Gap::Refused = gap { self.edge(*last, rung) } else { *last }
                 });
                 if self.target.allows(next.figure) != self.target.allows(last.figure) {
-                    return Some(self.narrow(*last, next));
+                    return self.narrow(*last, next);
                 }
                 *last = next;
             }
@@ -70,6 +75,11 @@ impl Search<'_> {
         let (middle, half) = (a.midpoint(b), (a - b).abs() / 2.0);
         if self.scale.is_stepped() {
             return (half >= 1.0).then(|| middle.floor());
+        }
+        if self.scale == Scale::Fraction {
+            const LARGEST_BAG: f64 = 10_000.0;
+            let (hits, of) = simplest(middle - half / 2.0, middle + half / 2.0);
+            return (of <= LARGEST_BAG).then_some(hits / of);
         }
         let mut plainer = (1..=self.digits).map(|digits| rounded(middle, digits));
         let central = plainer.find(|position| (position - middle).abs() <= half / 2.0);
@@ -96,7 +106,7 @@ impl Search<'_> {
         last
     }
 
-    fn narrow(&mut self, a: Point, b: Point) -> Point {
+    fn narrow(&mut self, a: Point, b: Point) -> Option<Point> {
         let (mut allowed, mut other) = if self.target.allows(a.figure) { (a, b) } else { (b, a) };
         while let Some(Ok(point)) =
             self.between(allowed.position, other.position).map(|at| self.at(at))
@@ -104,12 +114,19 @@ impl Search<'_> {
             *(if self.target.allows(point.figure) { &mut allowed } else { &mut other }) = point;
         }
         let is_nearer = self.target.miss(other.figure) < self.target.miss(allowed.figure);
-        self.plainest(if is_nearer && !self.target.is_one_sided() { other } else { allowed })
+        let nearest = if is_nearer && !self.target.is_one_sided() { other } else { allowed };
+        self.jump = self.target.is_missed_by(nearest.figure).then_some([allowed, other]);
+        self.jump.is_none().then(|| self.plainest(nearest))
     }
 
     /// The position with the fewest digits nearby that has the same figure.
     fn plainest(&mut self, point: Point) -> Point {
-        let most = if self.scale.is_stepped() || point.position == 0.0 { 1 } else { self.digits };
+        let most = if !matches!(self.scale, Scale::Chance | Scale::Number) || point.position == 0.0
+        {
+            1
+        } else {
+            self.digits
+        };
         for digits in 1..most {
             let near = rounded(point.position, digits);
             let unit = 10f64.powi(point.position.abs().log10().floor() as i32 + 1 - digits as i32);

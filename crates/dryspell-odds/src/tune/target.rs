@@ -14,6 +14,8 @@ pub struct Target {
     figure: Figure,
     relation: Relation,
     value: f64,
+    /// Whether the value itself is ruled out.
+    is_strict: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +49,12 @@ impl FromStr for Target {
             ">" | ">=" => (Relation::AtLeast, value),
             _ => return Err(usage()),
         };
-        Ok(Self { figure, relation, value })
+        Ok(Self {
+            figure,
+            relation,
+            value,
+            is_strict: matches!(sign, "<" | ">") && !figure.is_whole(),
+        })
     }
 }
 
@@ -62,12 +69,27 @@ impl Target {
     }
 
     pub(super) fn is_hit_by(&self, figure: f64) -> bool {
+        !self.is_strict && self.is_at(figure)
+    }
+
+    fn is_at(&self, figure: f64) -> bool {
         self.miss(figure) <= 1e-12 * self.value.abs()
+    }
+
+    /// Whether a figure that moves in steps has come too far from the value to count.
+    pub(super) fn is_missed_by(&self, figure: f64) -> bool {
+        !self.is_one_sided()
+            && self.miss(figure)
+                > (0.25 * self.value.abs()).max(if self.value == 0.0 { 0.5 } else { 0.0 })
     }
 
     /// Whether the figure is on the allowed side of the value, or below it if both are allowed.
     pub(super) fn allows(&self, figure: f64) -> bool {
-        self.is_hit_by(figure) || (figure < self.value) != (self.relation == Relation::AtLeast)
+        if self.is_at(figure) {
+            !self.is_strict
+        } else {
+            (figure < self.value) != (self.relation == Relation::AtLeast)
+        }
     }
 
     pub(super) fn is_equality(&self) -> bool {
@@ -84,6 +106,8 @@ impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = match self.relation {
             Relation::Equal => "=",
+            Relation::AtMost if self.is_strict => "<",
+            Relation::AtLeast if self.is_strict => ">",
             Relation::AtMost => "<=",
             Relation::AtLeast => ">=",
         };
