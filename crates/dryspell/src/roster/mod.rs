@@ -12,8 +12,8 @@ use alloc::{
 
 use self::{column::Column, keeper::Visit};
 use crate::{
-    Banner, Change, Counter, Draw, Facts, Generator, IntoChance, Lookup, Mechanic, Name, Outcome,
-    Progress, Pull, Rules, Save, Seed, Stream, YesNo,
+    Banner, Change, Counter, Draw, Facts, Generator, IntoChance, Lookup, Loot, Mechanic, Name,
+    Outcome, Progress, Pull, Rules, Save, Seed, Stream, Table, YesNo,
     error::{Result, refuse},
     game::AnyStream,
     rules::{AnyMechanic, AnyState},
@@ -85,17 +85,35 @@ impl Roster {
     /// As there.
     pub fn roll_with(&mut self, player: u64, name: impl Lookup, facts: &Facts) -> Result<Outcome> {
         let index = name.index(&self.rules)?;
-        let AnyMechanic::Table(table) = &self.rules.by_index()[index].mechanic else {
+        let AnyMechanic::Table(_) = &self.rules.by_index()[index].mechanic else {
             let outcome = self.turn(player, index, |mechanic, state, stream| {
                 mechanic.step(state, facts, stream)
             })?;
             return outcome.ok_or_else(|| self.rules.by_index()[index].wrong_kind());
         };
-        let (table, mut drops) = (table.clone(), Vec::new());
+        let mut drops = Vec::new();
+        self.roll_into(player, self.rules.handle_at(index), facts, &mut drops)
+            .map(|()| drops.into())
+    }
+
+    /// As [`Game::roll_into`](crate::Game::roll_into), for one player.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn roll_into(
+        &mut self,
+        player: u64,
+        name: impl Lookup,
+        facts: &Facts,
+        drops: &mut Vec<Loot<Name>>,
+    ) -> Result<()> {
+        let index = name.index(&self.rules)?;
+        let table = self.rules.by_index()[index].mechanic::<Table<Name>>()?.clone();
+        drops.clear();
         let mut stream = self.turn(player, index, |_, _, stream| stream.clone())?;
         let mut visit = Visit { roster: self, player, done: Ok(()) };
-        table.visit(&mut visit, facts, &mut stream, &mut drops);
-        visit.done.map(|()| drops.into())
+        table.visit(&mut visit, facts, &mut stream, drops);
+        visit.done
     }
 
     /// As [`Game::hit`](crate::Game::hit), for one player.

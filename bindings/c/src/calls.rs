@@ -1,0 +1,276 @@
+//! Rolls, and questions about the next one.
+
+use std::ffi::c_char;
+
+use dryspell_binding::{Shuffle, Value};
+
+use crate::{
+    boundary::{Status, bad, give, guard, text},
+    handles::{GameHandle, play},
+};
+
+/// Makes the calls on a roster be about this player.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_select(game: *mut GameHandle, player: u64) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.select(player)?) })
+}
+
+/// Drops a player's state from a roster. Save it first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_forget(game: *mut GameHandle, player: u64) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.forget(player)?) })
+}
+
+/// Lists a roster's players, as entries whose names are their ids.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_players(game: *mut GameHandle) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.players()?) })
+}
+
+/// Sets a fact for all later rolls. The text is read as whatever the fact was declared to be.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_set_fact(
+    game: *mut GameHandle,
+    name: *const c_char,
+    value: *const c_char,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.set_fact(text(name)?, Value::Text(text(value)?))?) })
+}
+
+/// Sets a fact to a number. For true or false, pass 1 or 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_set_fact_number(
+    game: *mut GameHandle,
+    name: *const c_char,
+    value: f64,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.set_fact(text(name)?, Value::Number(value))?) })
+}
+
+/// Puts every fact back to its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_reset_facts(game: *mut GameHandle) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { play(game).map(|play| play.reset_facts()) })
+}
+
+/// Rolls a yes/no mechanic.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_hit(
+    game: *mut GameHandle,
+    name: *const c_char,
+    hit: *mut bool,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { give(hit, || Ok(play(game)?.hit(text(name)?)?)) })
+}
+
+/// Rolls it at another chance, such as "35%" or "1/3".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_hit_at(
+    game: *mut GameHandle,
+    name: *const c_char,
+    chance: *const c_char,
+    hit: *mut bool,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe {
+        give(hit, || Ok(play(game)?.hit_at(text(name)?, Value::Text(text(chance)?))?))
+    })
+}
+
+/// Rolls it at a chance from 0 to 1. Pass a float through `dryspell_widen`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_hit_at_number(
+    game: *mut GameHandle,
+    name: *const c_char,
+    chance: f64,
+    hit: *mut bool,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { give(hit, || Ok(play(game)?.hit_at(text(name)?, Value::Number(chance))?)) })
+}
+
+/// Rolls it so many times, and counts the hits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_hits(
+    game: *mut GameHandle,
+    name: *const c_char,
+    tries: u32,
+    hits: *mut u32,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { give(hits, || Ok(play(game)?.hits(text(name)?, tries)?)) })
+}
+
+/// Rolls it `count` times, and writes 1 for each hit and 0 for each miss.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_hit_each(
+    game: *mut GameHandle,
+    name: *const c_char,
+    hits: *mut u8,
+    count: usize,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe {
+        if hits.is_null() && count > 0 {
+            return Err(bad("the place for the results is null"));
+        }
+        Ok(play(game)?
+            .hit_each(text(name)?, count, |place, hit| hits.add(place).write(hit.into()))?)
+    })
+}
+
+/// Rolls any mechanic. The entries are its outcome or its drops, and there are none if it gives
+/// nothing. The total of dice is an entry's count.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_roll(game: *mut GameHandle, name: *const c_char) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.roll(text(name)?)?) })
+}
+
+/// Rolls dice. The first entry is the total, and each die follows.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_roll_dice(game: *mut GameHandle, name: *const c_char) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.roll_dice(text(name)?)?) })
+}
+
+/// Makes a single pull on a banner, or a whole multi-pull. Each prize is an entry.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_pull(
+    game: *mut GameHandle,
+    name: *const c_char,
+    multi: bool,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.pull(text(name)?, multi)?) })
+}
+
+/// Lists the entries of the next `count` rolls, and changes nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_preview(
+    game: *mut GameHandle,
+    name: *const c_char,
+    count: u32,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.preview(text(name)?, count)?) })
+}
+
+/// Lists each outcome with its chance on the next roll.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_chances(game: *mut GameHandle, name: *const c_char) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.chances(text(name)?)?) })
+}
+
+/// Lists where the player stands: one entry for a yes/no mechanic, or one for each tier of a banner.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_pity(game: *mut GameHandle, name: *const c_char) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.pity(text(name)?)?) })
+}
+
+/// Sets a counter, such as "misses", or a banner's "five" or "five.losses".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_set_counter(
+    game: *mut GameHandle,
+    name: *const c_char,
+    counter: *const c_char,
+    value: u32,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.set_counter(text(name)?, text(counter)?, value)?) })
+}
+
+/// Starts one mechanic again. Its stream goes on, so the old rolls do not repeat.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_reset(game: *mut GameHandle, name: *const c_char) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.reset(text(name)?)?) })
+}
+
+/// Notes that the player owns an item, for the tiers that give no duplicates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_own(game: *mut GameHandle, item: *const c_char) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.own(text(item)?)?) })
+}
+
+/// Takes up to `count` cards of a deck into a hand, from the top or from anywhere, and lists them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_draw(
+    game: *mut GameHandle,
+    name: *const c_char,
+    count: u32,
+    anywhere: bool,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.draw(text(name)?, count, anywhere)?) })
+}
+
+/// Lists the top cards of a deck, which stay where they are.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_peek(
+    game: *mut GameHandle,
+    name: *const c_char,
+    count: u32,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.peek(text(name)?, count)?) })
+}
+
+/// Counts the cards in a deck's pile.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_cards_left(
+    game: *mut GameHandle,
+    name: *const c_char,
+    count: *mut u32,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { give(count, || Ok(play(game)?.cards_left(text(name)?)?)) })
+}
+
+/// Moves a card from a hand to the discards.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_discard(
+    game: *mut GameHandle,
+    name: *const c_char,
+    card: *const c_char,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.discard(text(name)?, text(card)?)?) })
+}
+
+/// Shuffle the pile alone.
+pub const DRYSPELL_PILE: u32 = 0;
+/// Shuffle the discards into the pile.
+pub const DRYSPELL_DISCARDS: u32 = 1;
+/// Shuffle every card into the pile, those in hands too.
+pub const DRYSPELL_ALL_CARDS: u32 = 2;
+
+pub(crate) fn cards(which: u32) -> crate::boundary::Result<Shuffle> {
+    match which {
+        DRYSPELL_PILE => Ok(Shuffle::Pile),
+        DRYSPELL_DISCARDS => Ok(Shuffle::Discards),
+        DRYSPELL_ALL_CARDS => Ok(Shuffle::All),
+        _ => Err(bad("those cards are not known")),
+    }
+}
+
+/// Shuffles some cards of a deck.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_shuffle(
+    game: *mut GameHandle,
+    name: *const c_char,
+    which: u32,
+) -> Status {
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { Ok(play(game)?.shuffle(text(name)?, cards(which)?)?) })
+}

@@ -1,0 +1,102 @@
+//! The list that the last call left.
+
+use std::{ffi::c_char, ptr};
+
+use dryspell_binding::{Answer, Entry};
+
+use crate::{
+    boundary::{Result, bad, guard},
+    handles::{GameHandle, play},
+};
+
+/// Text: the outcome, item, card, tier or note.
+pub const DRYSPELL_NAME: u32 = 0;
+/// Text: a prize's tier.
+pub const DRYSPELL_TIER: u32 = 1;
+/// A drop's quantity, a total of dice, or a die's value.
+pub const DRYSPELL_COUNT: u32 = 2;
+/// Which roll or pull of the call gave it, from 0.
+pub const DRYSPELL_ROLL: u32 = 3;
+/// The chance of the next roll, from 0 to 1.
+pub const DRYSPELL_CHANCE: u32 = 4;
+/// The rolls since it last came.
+pub const DRYSPELL_MISSES: u32 = 5;
+/// A tier's prizes in a row that were not featured.
+pub const DRYSPELL_LOSSES: u32 = 6;
+/// For yes or no, the most rolls that the next hit can take. It is 0 with no guarantee.
+pub const DRYSPELL_ROLLS_LEFT: u32 = 7;
+/// 1 if a prize is featured.
+pub const DRYSPELL_FEATURED: u32 = 8;
+/// 1 if the pull also earned a spark.
+pub const DRYSPELL_SPARKED: u32 = 9;
+/// 1 if a guarantee fired on a pull from `dryspell_pull`.
+pub const DRYSPELL_GUARANTEED: u32 = 10;
+/// 1 if a die was dropped.
+pub const DRYSPELL_DROPPED: u32 = 11;
+
+fn entry(answer: &Answer, index: usize) -> Result<&Entry> {
+    answer.entries().get(index).ok_or_else(|| bad("there is no such entry"))
+}
+
+pub(crate) fn text_of(answer: &Answer, index: usize, field: u32) -> Result<&str> {
+    let [name, tier] = answer.names(entry(answer, index)?);
+    match field {
+        DRYSPELL_NAME => Ok(name),
+        DRYSPELL_TIER => Ok(tier),
+        _ => Err(bad("that field is not text")),
+    }
+}
+
+pub(crate) fn number_of(answer: &Answer, index: usize, field: u32) -> Result<f64> {
+    let entry = entry(answer, index)?;
+    Ok(match field {
+        DRYSPELL_COUNT => entry.count,
+        DRYSPELL_ROLL => entry.roll.into(),
+        DRYSPELL_CHANCE => entry.chance,
+        DRYSPELL_MISSES => entry.misses as f64,
+        DRYSPELL_LOSSES => entry.losses.into(),
+        DRYSPELL_ROLLS_LEFT => entry.rolls_left as f64,
+        DRYSPELL_FEATURED => entry.featured.into(),
+        DRYSPELL_SPARKED => entry.sparked.into(),
+        DRYSPELL_GUARANTEED => entry.guaranteed.into(),
+        DRYSPELL_DROPPED => entry.dropped.into(),
+        _ => return Err(bad("that field is not a number")),
+    })
+}
+
+/// How many entries the last call that lists any left, or 0 on an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_entries(game: *mut GameHandle) -> usize {
+    let mut count = 0;
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { play(game).map(|play| count = play.answer().entries().len()) });
+    count
+}
+
+/// A field of an entry, or null on an error. It lasts until the next call that lists entries.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_entry_text(
+    game: *mut GameHandle,
+    index: usize,
+    field: u32,
+) -> *const c_char {
+    let mut text = ptr::null();
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe {
+        text_of(play(game)?.answer(), index, field).map(|own| text = own.as_ptr().cast())
+    });
+    text
+}
+
+/// A field of an entry, or NaN on an error. One that does not apply is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dryspell_entry_number(
+    game: *mut GameHandle,
+    index: usize,
+    field: u32,
+) -> f64 {
+    let mut number = f64::NAN;
+    // SAFETY: the header's rules for pointers.
+    guard(|| unsafe { number_of(play(game)?.answer(), index, field).map(|own| number = own) });
+    number
+}

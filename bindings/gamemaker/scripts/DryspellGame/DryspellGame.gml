@@ -1,0 +1,109 @@
+// dryspell for GameMaker. A call that is refused throws its message, and changes nothing.
+
+#macro DRYSPELL_SECURE 1
+#macro DRYSPELL_ROSTER 2
+
+/// Starts the text of a rules file. Without a seed, the system gives one.
+function dryspell_start(_rules, _seed = "", _flags = 0) {
+    return __dryspell_open(dryspell_gm_rules(_rules, "", "", ""), _seed, _flags);
+}
+
+/// Starts one mechanic. `_keys` are more lines of a rules file, such as "pity.hard = 40".
+function dryspell_mechanic(_name, _kind, _chance, _seed = "", _keys = "") {
+    if (!is_string(_chance)) throw "dryspell: write the chance as text, such as \"25%\"";
+    return __dryspell_open(dryspell_gm_rules(_keys, _name, _kind, _chance), _seed, 0);
+}
+
+function __dryspell_checked(_result) {
+    if (_result < 0) throw "dryspell: " + dryspell_gm_error();
+    return _result;
+}
+
+function __dryspell_open(_rules, _seed, _flags) {
+    var _game = dryspell_gm_open(__dryspell_checked(_rules), string(_seed), _flags);
+    dryspell_gm_call(_rules, "free", "", "");
+    return new DryspellGame(__dryspell_checked(_game));
+}
+
+/// A game or a roster. Call destroy() when it is done.
+function DryspellGame(_handle) constructor {
+    handle = _handle;
+
+    static call = function(_call, _name = "", _value = "") {
+        // A double cannot hold every 64-bit number, so one goes as its digits.
+        if (is_string(_value) || is_int64(_value)) {
+            return __dryspell_checked(dryspell_gm_call(handle, _call, _name, string(_value)));
+        }
+        return __dryspell_checked(dryspell_gm_call_number(handle, _call, _name, real(_value)));
+    };
+
+    static list = function(_call, _name = "", _value = "") {
+        var _all = array_create(call(_call, _name, _value));
+        for (var _at = 0; _at < array_length(_all); _at++) {
+            _all[_at] = {
+                name: dryspell_gm_text(handle, "name", _at),
+                tier: dryspell_gm_text(handle, "tier", _at),
+                count: dryspell_gm_number(handle, _at, 2),
+                roll: dryspell_gm_number(handle, _at, 3),
+                chance: dryspell_gm_number(handle, _at, 4),
+                misses: dryspell_gm_number(handle, _at, 5),
+                losses: dryspell_gm_number(handle, _at, 6),
+                rolls_left: dryspell_gm_number(handle, _at, 7),
+                featured: dryspell_gm_number(handle, _at, 8) > 0,
+                sparked: dryspell_gm_number(handle, _at, 9) > 0,
+                guaranteed: dryspell_gm_number(handle, _at, 10) > 0,
+                dropped: dryspell_gm_number(handle, _at, 11) > 0,
+            };
+        }
+        return _all;
+    };
+
+    static text = function(_what) {
+        var _text = dryspell_gm_text(handle, _what, 0);
+        __dryspell_checked(string_length(_text) - 1);
+        return _text;
+    };
+
+    static destroy = function() { call("free"); };
+    static copy = function() { return new DryspellGame(call("copy")); };
+    static scope = function(_name, _epoch) { return new DryspellGame(call("scope", _name, _epoch)); };
+    static select = function(_player) { call("select", "", _player); };
+    static forget = function(_player) { call("forget", "", _player); };
+    static players = function() { return list("players"); };
+    static set_fact = function(_name, _value) { call("set_fact", _name, _value); };
+    static reset_facts = function() { call("reset_facts"); };
+    static hit = function(_name) { return call("hit", _name) > 0; };
+    static hit_at = function(_name, _chance) { return call("hit_at", _name, _chance) > 0; };
+    static hits = function(_name, _tries) { return call("hits", _name, _tries); };
+    static roll = function(_name) { return list("roll", _name); };
+    static roll_dice = function(_name) { return list("roll_dice", _name); };
+    static pull = function(_name, _multi = false) { return _multi ? list("multi_pull", _name) : list("pull", _name); };
+    static preview = function(_name, _count) { return list("preview", _name, _count); };
+    static chances = function(_name) { return list("chances", _name); };
+    static pity = function(_name) { return list("pity", _name); };
+    static set_counter = function(_name, _counter, _value) { call("set_counter", _name, _counter + "=" + string(_value)); };
+    static reset = function(_name) { call("reset", _name); };
+    static own = function(_item) { call("own", _item); };
+    static draw = function(_name, _count, _anywhere = false) {
+        return _anywhere ? list("draw_anywhere", _name, _count) : list("draw", _name, _count);
+    };
+    static peek = function(_name, _count) { return list("peek", _name, _count); };
+    static cards_left = function(_name) { return call("cards_left", _name); };
+    static discard = function(_name, _card) { call("discard", _name, _card); };
+    /// `_which` is 0 for the pile, 1 for the discards too, or 2 for every card.
+    static shuffle = function(_name, _which) { call("shuffle", _name, _which); };
+    static save_json = function() { return text("save"); };
+    static load_json = function(_json) { return list("load", "", _json); };
+    static state_hash = function() { return text("hash"); };
+
+    static reload = function(_text) {
+        var _rules = __dryspell_checked(dryspell_gm_rules(_text, "", "", ""));
+        var _notes;
+        try {
+            _notes = list("reload", "", _rules);
+        } finally {
+            dryspell_gm_call(_rules, "free", "", "");
+        }
+        return _notes;
+    };
+}

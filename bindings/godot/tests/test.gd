@@ -1,0 +1,85 @@
+## The golden vectors and every method, in Godot itself.
+extends SceneTree
+
+var failures := 0
+
+
+func _init() -> void:
+	var rules := FileAccess.get_file_as_string("res://rules.toml")
+	var runs := vectors(rules)
+	var asked := questions(rules)
+	if runs >= 4 and asked and failures == 0:
+		print("all passed")
+	quit()
+
+
+func equal(got: Variant, due: Variant) -> void:
+	if got != due:
+		failures += 1
+		printerr("%s is not %s" % [got, due])
+
+
+func outcome(game: Dryspell, step: PackedStringArray, number: int) -> String:
+	if step[1] == "hits":
+		return str(number) if game.hit(step[2]) else ""
+	if step[1] == "hit_at":
+		return "hit" if game.hit_at(step[2], step[4]) else "miss"
+	var texts := PackedStringArray()
+	for entry in game.roll(step[2]) if step[1] == "roll" else game.pull(step[2], true):
+		var count: String = "" if entry.count == 1 else " x%d" % entry.count
+		texts.append(entry.name + count if entry.name else str(entry.count))
+	return (", " if step[1] == "roll" else "|").join(texts) if texts else "nothing"
+
+
+func vectors(rules: String) -> int:
+	var game: Dryspell
+	var other: Dryspell
+	var runs := 0
+	for line in FileAccess.get_file_as_string("res://script.tsv").split("\n", false):
+		var cell := line.split("\t")
+		if cell[0] == "run":
+			game = Dryspell.from_rules(rules, cell[2], int(cell[1]))
+			if cell[3]:
+				game.select(int(cell[3]))
+			other = game.copy()
+		elif cell[0] == "fact":
+			game.set_fact(cell[1], cell[2])
+		elif cell[0] == "step":
+			var rolls := range(int(cell[3])).map(func(at): return outcome(game, cell, at + 1))
+			equal("|".join(rolls.filter(func(text): return text != "")), cell[5])
+			game.reset_facts()
+		else:
+			equal(game.save_json(), cell[1])
+			other.load_json(cell[1])
+			equal(other.save_bytes().hex_encode(), cell[2])
+			game.load_bytes(cell[2].hex_decode())
+			if cell[3]:
+				equal(game.state_hash(), cell[3])
+			runs += 1
+	return runs
+
+
+func questions(rules: String) -> bool:
+	var game := Dryspell.from_rules(rules, 42)
+	var twin := Dryspell.from_rules(rules, "42")
+	equal(game.hit_at("accumulator", 0.1), twin.hit_at("accumulator", "10%"))
+	equal(game.hits("prd", 50), twin.hits("prd", 50))
+	equal(game.state_hash(), twin.state_hash())
+	game.set_counter("pure_pity", "misses", 20)
+	equal(game.pity("pure_pity")[0].rolls_left, 10)
+	equal([game.reset("pure_pity"), game.pity("pure_pity")[0].misses], [true, 0])
+	equal([game.own("mage"), game.pull("event").size()], [true, 1])
+	equal([game.set_fact("wits", 140), game.chances("bands")[2].chance], [true, 1.0])
+	equal([game.preview("bag", 7)[6].roll, game.roll_dice("stat").size()], [6, 5])
+	equal(game.peek("deck", 1)[0].name, game.draw("deck", 1)[0].name)
+	game.discard("deck", game.draw("deck", 4)[0].name)
+	equal([game.shuffle("deck", "discards"), game.cards_left("deck")], [true, 48])
+	equal([game.hit("pdr"), "did you mean `prd`" in Dryspell.last_error()], [false, true])
+	equal([game.reload("prd = { kind = 'deck' }").is_empty(), Dryspell.last_error()], [false, ""])
+	equal(Dryspell.from_rules("[x]", null), null)
+	equal(Dryspell.from_mechanic("crit", "bag", 0.1, null).hits("crit", 30), 3)
+	var cave := Dryspell.from_rules(rules, null, Dryspell.ROSTER).scope("cave", 1)
+	cave.select(7)
+	cave.roll("wolf")
+	equal([cave.players()[0].name, cave.forget(7), cave.players().size()], ["7", true, 0])
+	return Dryspell.version() != ""

@@ -1,0 +1,110 @@
+using System;
+
+namespace Dryspell
+{
+    /// <summary>An outcome, a drop, a die, a chance, a counter or a note. What does not apply is zero or empty.</summary>
+    public struct Entry
+    {
+        readonly Entries list;
+        readonly int index;
+
+        internal Entry(Entries list, int index)
+        {
+            this.list = list;
+            this.index = index;
+        }
+
+        /// <summary>The outcome, item, card, tier or note.</summary>
+        public string Name => list.Text(index, 0);
+        /// <summary>A prize's tier.</summary>
+        public string Tier => list.Text(index, 1);
+        /// <summary>A drop's quantity, a total of dice, or a die's value.</summary>
+        public long Count => (long)list.Number(index, 2);
+        /// <summary>Which roll or pull of the call gave it, from 0.</summary>
+        public int Roll => (int)list.Number(index, 3);
+        /// <summary>The chance of the next roll, from 0 to 1.</summary>
+        public double Chance => list.Number(index, 4);
+        /// <summary>The rolls since it last came.</summary>
+        public long Misses => (long)list.Number(index, 5);
+        /// <summary>A tier's prizes in a row that were not featured.</summary>
+        public long Losses => (long)list.Number(index, 6);
+        /// <summary>For yes or no, the most rolls that the next hit can take. It is 0 with no guarantee.</summary>
+        public long RollsLeft => (long)list.Number(index, 7);
+        /// <summary>Whether a prize is featured.</summary>
+        public bool Featured => list.Number(index, 8) != 0;
+        /// <summary>Whether the pull also earned a spark.</summary>
+        public bool Sparked => list.Number(index, 9) != 0;
+        /// <summary>Whether a guarantee fired on a pull.</summary>
+        public bool Guaranteed => list.Number(index, 10) != 0;
+        /// <summary>Whether a die was dropped.</summary>
+        public bool Dropped => list.Number(index, 11) != 0;
+    }
+
+    /// <summary>What a call gave. It is a view, and using it after its game's next such call throws.</summary>
+    public struct Entries
+    {
+        readonly Game game;
+        readonly long turn;
+
+        internal Entries(Game game)
+        {
+            this.game = game;
+            turn = ++game.Turn;
+            Count = (int)Native.dryspell_entries(game.Handle);
+        }
+
+        /// <summary>How many there are.</summary>
+        public int Count { get; }
+
+        /// <summary>One of them.</summary>
+        public Entry this[int index]
+        {
+            get
+            {
+                if (index < 0 || index >= Count) throw new ArgumentOutOfRangeException(nameof(index));
+                return new Entry(this, index);
+            }
+        }
+
+        /// <summary>For <c>foreach</c>, with no garbage.</summary>
+        public Enumerator GetEnumerator() => new Enumerator(this);
+
+        internal string Text(int index, uint field)
+        {
+            IntPtr bytes = Native.dryspell_entry_text(Live, (UIntPtr)index, field);
+            string text = game.Names.Decode(bytes);
+            GC.KeepAlive(game);
+            return text;
+        }
+
+        internal double Number(int index, uint field) => Native.dryspell_entry_number(Live, (UIntPtr)index, field);
+
+        GameHandle Live
+        {
+            get
+            {
+                if (game == null || game.Turn != turn) throw new InvalidOperationException("A later call has replaced these entries.");
+                return game.Handle;
+            }
+        }
+
+        /// <summary>Goes through the entries.</summary>
+        public struct Enumerator
+        {
+            readonly Entries list;
+            int passed;
+
+            internal Enumerator(Entries list)
+            {
+                this.list = list;
+                passed = 0;
+            }
+
+            /// <summary>The entry that it stands at.</summary>
+            public Entry Current => list[passed - 1];
+
+            /// <summary>Goes to the next, if there is one.</summary>
+            public bool MoveNext() => ++passed <= list.Count;
+        }
+    }
+}

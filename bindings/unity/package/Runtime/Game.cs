@@ -1,0 +1,229 @@
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+using static Dryspell.Native;
+
+namespace Dryspell
+{
+    /// <summary>How a game is started.</summary>
+    [Flags]
+    public enum Options
+    {
+        /// <summary>One player, on the fast generator.</summary>
+        None = 0,
+        /// <summary>Use ChaCha, for when a player could profit from predicting a roll.</summary>
+        Secure = 1,
+        /// <summary>Keep a state for each of many players. See <see cref="Game.Select"/>.</summary>
+        Roster = 2,
+    }
+
+    /// <summary>Which cards of a deck are shuffled into its pile.</summary>
+    public enum Cards
+    {
+        /// <summary>The pile alone.</summary>
+        Pile,
+        /// <summary>The discards too.</summary>
+        Discards,
+        /// <summary>Those in hands too.</summary>
+        All,
+    }
+
+    /// <summary>Rules in play, for one thread at a time. A call that is refused throws a <see cref="DryspellException"/>.</summary>
+    public sealed class Game : IDisposable
+    {
+        internal readonly GameHandle Handle;
+        internal readonly Utf8 Names = new Utf8();
+        internal long Turn;
+        readonly Utf8 first = new Utf8(), second = new Utf8();
+
+        /// <summary>A seed is a number or any text. Null takes one from the system.</summary>
+        public Game(Rules rules, string seed = null, Options options = Options.None)
+        {
+            if (rules == null) throw new ArgumentNullException(nameof(rules));
+            Check(dryspell_game_new(rules.Handle, Utf8.Of(seed), (uint)options, out Handle));
+        }
+
+        Game(GameHandle handle) { Handle = handle; }
+
+        /// <summary>Frees it.</summary>
+        public void Dispose() => Handle.Dispose();
+
+        /// <summary>A copy that will roll the same, for rollback.</summary>
+        public Game Copy()
+        {
+            GameHandle copy;
+            Check(dryspell_game_copy(Handle, out copy));
+            return new Game(copy);
+        }
+
+        /// <summary>An empty roster for a zone or a match of this one. Another epoch gives other rolls.</summary>
+        public Game Scope(string name, ulong epoch)
+        {
+            GameHandle scope;
+            Check(dryspell_scope(Handle, first.Encode(name), epoch, out scope));
+            return new Game(scope);
+        }
+
+        /// <summary>Makes the calls on a roster be about this player.</summary>
+        public void Select(ulong player) => Check(dryspell_select(Handle, player));
+
+        /// <summary>Drops a player's state from a roster. Save it first.</summary>
+        public void Forget(ulong player) => Check(dryspell_forget(Handle, player));
+
+        /// <summary>A roster's players, with their ids as names.</summary>
+        public Entries Players() => List(dryspell_players(Handle));
+
+        /// <summary>Sets a fact for all later rolls.</summary>
+        public void SetFact(string name, string value) => Check(dryspell_set_fact(Handle, first.Encode(name), second.Encode(value)));
+
+        /// <summary>Sets a fact to a number.</summary>
+        public void SetFact(string name, double value) => Check(dryspell_set_fact_number(Handle, first.Encode(name), value));
+
+        /// <summary>Sets a fact to a float's shortest decimal.</summary>
+        public void SetFact(string name, float value) => SetFact(name, dryspell_widen(value));
+
+        /// <summary>Sets a fact to a whole number.</summary>
+        public void SetFact(string name, long value) => SetFact(name, (double)value);
+
+        /// <summary>Sets a fact to true or false.</summary>
+        public void SetFact(string name, bool value) => SetFact(name, value ? "true" : "false");
+
+        /// <summary>Puts every fact back to its default.</summary>
+        public void ResetFacts() => Check(dryspell_reset_facts(Handle));
+
+        /// <summary>Rolls a yes/no mechanic.</summary>
+        public bool Hit(string name)
+        {
+            byte hit;
+            Check(dryspell_hit(Handle, first.Encode(name), out hit));
+            return hit != 0;
+        }
+
+        /// <summary>Rolls it at another chance, such as "35%".</summary>
+        public bool HitAt(string name, string chance)
+        {
+            byte hit;
+            Check(dryspell_hit_at(Handle, first.Encode(name), second.Encode(chance), out hit));
+            return hit != 0;
+        }
+
+        /// <summary>Rolls it at a chance from 0 to 1.</summary>
+        public bool HitAt(string name, double chance)
+        {
+            byte hit;
+            Check(dryspell_hit_at_number(Handle, first.Encode(name), chance, out hit));
+            return hit != 0;
+        }
+
+        /// <summary>Rolls it at a float's shortest decimal, so that 0.1f is one in ten.</summary>
+        public bool HitAt(string name, float chance) => HitAt(name, dryspell_widen(chance));
+
+        /// <summary>Rolls it so many times in one native call, and counts the hits.</summary>
+        public int Hits(string name, int tries)
+        {
+            uint hits;
+            Check(dryspell_hits(Handle, first.Encode(name), checked((uint)tries), out hits));
+            return (int)hits;
+        }
+
+        /// <summary>Fills an array in one native call, with 1 for each hit and 0 for each miss.</summary>
+        public void HitEach(string name, byte[] hits)
+        {
+            if (hits == null) throw new ArgumentNullException(nameof(hits));
+            Check(dryspell_hit_each(Handle, first.Encode(name), hits, (UIntPtr)hits.Length));
+        }
+
+        /// <summary>Rolls any mechanic, and gives its outcome or its drops. The total of dice is a count.</summary>
+        public Entries Roll(string name) => List(dryspell_roll(Handle, first.Encode(name)));
+
+        /// <summary>Rolls dice. The first entry is the total, and each die follows.</summary>
+        public Entries RollDice(string name) => List(dryspell_roll_dice(Handle, first.Encode(name)));
+
+        /// <summary>A single pull on a banner, or a whole multi-pull.</summary>
+        public Entries Pull(string name, bool multi = false) => List(dryspell_pull(Handle, first.Encode(name), Flag(multi)));
+
+        /// <summary>The next rolls. Looking changes nothing.</summary>
+        public Entries Preview(string name, int count) => List(dryspell_preview(Handle, first.Encode(name), checked((uint)count)));
+
+        /// <summary>Each outcome with its chance on the next roll.</summary>
+        public Entries Chances(string name) => List(dryspell_chances(Handle, first.Encode(name)));
+
+        /// <summary>Where the player stands in a yes/no mechanic, or in each tier of a banner.</summary>
+        public Entries Pity(string name) => List(dryspell_pity(Handle, first.Encode(name)));
+
+        /// <summary>Sets a counter, such as "misses", or a banner's "five" or "five.losses".</summary>
+        public void SetCounter(string name, string counter, int value) =>
+            Check(dryspell_set_counter(Handle, first.Encode(name), second.Encode(counter), checked((uint)value)));
+
+        /// <summary>Starts one mechanic again. Its stream goes on, so the old rolls do not repeat.</summary>
+        public void Reset(string name) => Check(dryspell_reset(Handle, first.Encode(name)));
+
+        /// <summary>Notes that the player owns an item, for the tiers that give no duplicates.</summary>
+        public void Own(string item) => Check(dryspell_own(Handle, first.Encode(item)));
+
+        /// <summary>Takes cards of a deck into a hand, from the top or from anywhere.</summary>
+        public Entries Draw(string name, int count, bool anywhere = false) =>
+            List(dryspell_draw(Handle, first.Encode(name), checked((uint)count), Flag(anywhere)));
+
+        /// <summary>The top cards of a deck, which stay where they are.</summary>
+        public Entries Peek(string name, int count) => List(dryspell_peek(Handle, first.Encode(name), checked((uint)count)));
+
+        /// <summary>The cards in a deck's pile.</summary>
+        public int CardsLeft(string name)
+        {
+            uint count;
+            Check(dryspell_cards_left(Handle, first.Encode(name), out count));
+            return (int)count;
+        }
+
+        /// <summary>Moves a card from a hand to the discards.</summary>
+        public void Discard(string name, string card) => Check(dryspell_discard(Handle, first.Encode(name), second.Encode(card)));
+
+        /// <summary>Shuffles some cards of a deck.</summary>
+        public void Shuffle(string name, Cards which) => Check(dryspell_shuffle(Handle, first.Encode(name), (uint)which));
+
+        /// <summary>The game or the selected player, as JSON.</summary>
+        public string SaveJson() => Encoding.UTF8.GetString(Save(true));
+
+        /// <summary>The same, as compact bytes.</summary>
+        public byte[] SaveBytes() => Save(false);
+
+        /// <summary>Goes on from a save, which may be from earlier rules. The names are notes of what was adapted.</summary>
+        public Entries LoadJson(string json) => Load(true, Encoding.UTF8.GetBytes(json));
+
+        /// <summary>The same, from bytes.</summary>
+        public Entries LoadBytes(byte[] bytes) => Load(false, bytes);
+
+        /// <summary>Changes the rules of a running game, with notes as for a load. It resets the facts.</summary>
+        public Entries Reload(Rules rules) => List(dryspell_reload(Handle, rules?.Handle));
+
+        /// <summary>A hash of the whole state. Peers whose hashes differ are out of step.</summary>
+        public ulong StateHash()
+        {
+            ulong hash;
+            Check(dryspell_state_hash(Handle, out hash));
+            return hash;
+        }
+
+        static byte Flag(bool flag) => flag ? (byte)1 : (byte)0;
+
+        Entries List(int status)
+        {
+            Check(status);
+            return new Entries(this);
+        }
+
+        Entries Load(bool json, byte[] bytes) => List(dryspell_load(Handle, Flag(json), bytes, (UIntPtr)(bytes?.Length ?? 0)));
+
+        byte[] Save(bool json)
+        {
+            IntPtr from;
+            UIntPtr length;
+            Check(dryspell_save(Handle, Flag(json), out from, out length));
+            var bytes = new byte[(int)length];
+            Marshal.Copy(from, bytes, 0, bytes.Length);
+            GC.KeepAlive(Handle);
+            return bytes;
+        }
+    }
+}

@@ -1,0 +1,173 @@
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.IO;
+using System.Linq;
+using Dryspell;
+
+/// <summary>The golden vectors and every method. With an argument, the guide's example or the benchmark.</summary>
+static class Tests
+{
+    static void Main(string[] arguments)
+    {
+        if (arguments.Contains("example")) Packs.Open();
+        else if (arguments.Contains("bench")) Bench();
+        else
+        {
+            using (var rules = Rules.Parse(File.ReadAllText("rules.toml")))
+            {
+                Vectors(rules);
+                Questions(rules);
+                Garbage(rules);
+            }
+        }
+    }
+
+    static void Equal<T>(T got, T due)
+    {
+        if (!Equals(got, due)) throw new InvalidOperationException(got + " is not " + due);
+    }
+
+    static void Throws<T>(Action call, string words) where T : Exception
+    {
+        try { call(); }
+        catch (T error) when (error.Message.Contains(words)) { return; }
+        throw new InvalidOperationException("nothing said " + words);
+    }
+
+    static string Text(Entries entries, string mark)
+    {
+        var all = new List<string>();
+        foreach (var entry in entries) all.Add(entry.Name + (entry.Name == "" ? entry.Count.ToString() : entry.Count == 1 ? "" : " x" + entry.Count));
+        return all.Count == 0 ? "nothing" : string.Join(mark, all);
+    }
+
+    static string Outcome(Game game, string[] step, int number)
+    {
+        switch (step[1])
+        {
+            case "hits": return game.Hit(step[2]) ? number.ToString() : null;
+            case "hit_at": return game.HitAt(step[2], step[4]) ? "hit" : "miss";
+            case "multi_pull": return Text(game.Pull(step[2], true), "|");
+            default: return Text(game.Roll(step[2]), ", ");
+        }
+    }
+
+    static void Vectors(Rules rules)
+    {
+        Game game = null, other = null;
+        int runs = 0;
+        foreach (var cell in File.ReadLines("script.tsv").Select(line => line.Split('\t')))
+        {
+            if (cell[0] == "run")
+            {
+                game = new Game(rules, cell[2], (Options)int.Parse(cell[1]));
+                if (cell[3] != "") game.Select(ulong.Parse(cell[3]));
+                other = game.Copy();
+            }
+            else if (cell[0] == "fact") game.SetFact(cell[1], cell[2]);
+            else if (cell[0] == "step")
+            {
+                var outcomes = Enumerable.Range(1, int.Parse(cell[3])).Select(number => Outcome(game, cell, number));
+                Equal(string.Join("|", outcomes.Where(text => text != null)), cell[5]);
+                game.ResetFacts();
+            }
+            else
+            {
+                Equal(game.SaveJson(), cell[1]);
+                other.LoadJson(cell[1]);
+                Equal(string.Concat(other.SaveBytes().Select(one => one.ToString("x2"))), cell[2]);
+                game.LoadBytes(other.SaveBytes());
+                if (cell[3] != "") Equal(game.StateHash().ToString(), cell[3]);
+                runs++;
+            }
+        }
+        Equal(runs >= 4, true);
+    }
+
+    static void Questions(Rules rules)
+    {
+        Game game = new Game(rules), twin = game.Copy();
+        var each = new byte[50];
+        game.HitEach("prd", each);
+        Equal(each.Sum(hit => hit), twin.Hits("prd", 50));
+        Equal(game.HitAt("accumulator", 0.1f), twin.HitAt("accumulator", "10%"));
+        Equal(game.StateHash(), twin.StateHash());
+        game.SetCounter("pure_pity", "misses", 20);
+        Equal(game.Pity("pure_pity")[0].RollsLeft, 10);
+        new RandomSource(game, "pure_pity").Reset();
+        Equal(game.Pity("pure_pity")[0].Misses, 0);
+        game.SetCounter("event", "five", 24);
+        game.SetCounter("event", "five.losses", 1);
+        game.Own("mage");
+        Equal(game.Pity("event")[0].Losses, 1);
+        var prize = game.Pull("event")[0];
+        Equal(prize.Tier == "five" && prize.Featured && prize.Guaranteed && !prize.Sparked, true);
+        game.SetFact("wits", 140);
+        Equal(game.Chances("bands")[2].Chance, 1);
+        Throws<InvalidOperationException>(() => Console.WriteLine(prize.Name), "later call");
+        Equal(game.Preview("bag", 7)[6].Roll, 6);
+        var dice = game.RollDice("stat");
+        Equal(Enumerable.Range(0, 5).Count(at => dice[at].Dropped), 1);
+        Equal(game.Peek("deck", 1)[0].Name, game.Draw("deck", 1)[0].Name);
+        game.Discard("deck", game.Draw("deck", 4)[0].Name);
+        game.Shuffle("deck", Cards.Discards);
+        Equal(game.CardsLeft("deck"), 48);
+        Throws<DryspellException>(() => game.Hit("pdr"), "did you mean `prd`");
+        Throws<DryspellException>(() => Rules.Parse("[x]\nkind = 'prb'"), "line 2");
+        Throws<DryspellException>(() => RandomSource.Prd("crit", 25), "not a chance");
+        Equal(game.Reload(Rules.Make("prd", "prd", "30%")).Count > 0, true);
+        game.Dispose();
+        Throws<ObjectDisposedException>(() => game.Hit("prd"), "");
+
+        var cave = new Game(rules, "1", Options.Roster).Scope("cave", 1);
+        cave.Select(7);
+        cave.Roll("wolf");
+        Equal(cave.Players()[0].Name, "7");
+        cave.Forget(7);
+        Equal(cave.Players().Count, 0);
+        IRandomSource bag = RandomSource.Bag("crit", 0.1f), sure = RandomSource.Pure("sure", 1), rare = RandomSource.Balanced("rare", 1e-7f);
+        Equal(Enumerable.Range(0, 30).Count(_ => bag.Roll()), 3);
+        Equal(sure.Roll() && !rare.Roll(), true);
+        Equal(Rules.Version.Split('.').Length, 3);
+    }
+
+    static void Garbage(Rules rules)
+    {
+        var game = new Game(rules, "1");
+        long before = 0, letters = 0;
+        for (int roll = 0; roll < 6000; roll++)
+        {
+            // By then it has met every name once.
+            if (roll == 3000) before = GC.GetAllocatedBytesForCurrentThread();
+            game.SetFact("luck", 1.5f);
+            if (game.Hit("prd") || game.HitAt("balanced", 0.3f)) continue;
+            foreach (var drop in game.Roll("wolf")) letters += drop.Name.Length * drop.Count;
+        }
+        Equal(GC.GetAllocatedBytesForCurrentThread() - before, 0);
+        Equal(letters > 0, true);
+    }
+
+    static void Bench()
+    {
+        const int Rolls = 1000000;
+        var plain = new Random(1);
+        var crit = RandomSource.Prd("crit", 0.25f, "1");
+        var batch = new byte[1000];
+        int hits = 0;
+        Action[] sides =
+        {
+            () => { for (int at = 0; at < Rolls; at++) hits += plain.NextDouble() < 0.25 ? 1 : 0; },
+            () => { for (int at = 0; at < Rolls; at++) hits += crit.Roll() ? 1 : 0; },
+            () => { for (int at = 0; at < Rolls; at += batch.Length) crit.Game.HitEach("crit", batch); },
+        };
+        var best = sides.Select(_ => double.MaxValue).ToArray();
+        for (int turn = 0; turn < 40 * sides.Length; turn++)
+        {
+            var clock = Stopwatch.StartNew();
+            sides[turn % sides.Length]();
+            best[turn % sides.Length] = Math.Min(best[turn % sides.Length], clock.Elapsed.TotalMilliseconds);
+        }
+        Console.WriteLine("| {0:F1} ns | {1:F1} ns, {2:F1}x | {3:F1} ns, {4:F1}x |", best[0], best[1], best[1] / best[0], best[2], best[2] / best[0]);
+    }
+}

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "Components/ActorComponent.h"
+#include "CoreMinimal.h"
+
+THIRD_PARTY_INCLUDES_START
+#include "dryspell.hpp"
+THIRD_PARTY_INCLUDES_END
+
+#include "DryspellComponent.generated.h"
+
+/** An outcome, a drop, a chance or a counter. What does not apply is zero or empty. */
+USTRUCT(BlueprintType)
+struct FDryspellEntry
+{
+    GENERATED_BODY()
+
+    UPROPERTY(BlueprintReadOnly, Category = "Dryspell") FString Name;
+    UPROPERTY(BlueprintReadOnly, Category = "Dryspell") FString Tier;
+    UPROPERTY(BlueprintReadOnly, Category = "Dryspell") int64 Count = 0;
+    UPROPERTY(BlueprintReadOnly, Category = "Dryspell") double Chance = 0;
+    UPROPERTY(BlueprintReadOnly, Category = "Dryspell") int64 Misses = 0;
+    UPROPERTY(BlueprintReadOnly, Category = "Dryspell") int64 RollsLeft = 0;
+    UPROPERTY(BlueprintReadOnly, Category = "Dryspell") bool bFeatured = false;
+    UPROPERTY(BlueprintReadOnly, Category = "Dryspell") bool bSparked = false;
+    UPROPERTY(BlueprintReadOnly, Category = "Dryspell") bool bGuaranteed = false;
+};
+
+/** Rolls the mechanics of a rules file. A call that fails logs why, and changes nothing. */
+UCLASS(ClassGroup = (Gameplay), meta = (BlueprintSpawnableComponent))
+class DRYSPELL_API UDryspellComponent : public UActorComponent
+{
+    GENERATED_BODY()
+
+public:
+    UDryspellComponent() { bWantsInitializeComponent = true; }
+
+    /** The text of a rules file. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Dryspell", meta = (MultiLine = true))
+    FString Rules;
+
+    /** A number or any text. If it is empty, the system gives one. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Dryspell")
+    FString Seed;
+
+    /** Whether it keeps a state for each of many players. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Dryspell")
+    bool bRoster = false;
+
+    /** Whether to use the generator that players cannot predict. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Dryspell")
+    bool bSecure = false;
+
+    /** Starts afresh from the properties above. It is called when the component is initialised. */
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") bool Start();
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") bool SelectPlayer(int64 Player);
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") bool SetFact(const FString& Fact, const FString& Value);
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") bool Hit(const FString& Mechanic);
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") bool HitAt(const FString& Mechanic, double Chance);
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") TArray<FDryspellEntry> Roll(const FString& Mechanic);
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") TArray<FDryspellEntry> Pull(const FString& Mechanic, bool bMulti);
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") TArray<FDryspellEntry> Pity(const FString& Mechanic);
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") TArray<FDryspellEntry> Chances(const FString& Mechanic);
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") bool ResetMechanic(const FString& Mechanic);
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") FString SaveJson();
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") bool LoadJson(const FString& Json);
+
+    virtual void InitializeComponent() override;
+
+private:
+    dryspell::Game Game;
+};
