@@ -15,7 +15,7 @@ defaults:
     shell: bash
 
 jobs:
-  engines:
+  archives:
     strategy:
       fail-fast: false
       matrix:
@@ -48,6 +48,15 @@ jobs:
         if: matrix.target == 'wasm32-unknown-emscripten'
         run: echo "CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_RUSTFLAGS=-Cpanic=abort" >>"$GITHUB_ENV"
       - run: cargo xtask package "$TARGET"
+      - name: Build the wheel
+        if: ${{ !contains(matrix.target, 'android') && !contains(matrix.target, 'ios') && !contains(matrix.target, 'wasm') }}
+        run: pipx install maturin && cargo xtask package python
+      - name: Build the npm package and the playground
+        if: matrix.target == 'x86_64-unknown-linux-gnu'
+        run: |
+          rustup target add wasm32-unknown-unknown
+          cargo xtask package js
+          cargo xtask package playground
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}
@@ -56,7 +65,7 @@ jobs:
 
   draft:
     if: github.ref_type == 'tag'
-    needs: engines
+    needs: archives
     runs-on: ubuntu-latest
     permissions:
       contents: write

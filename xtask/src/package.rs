@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 use xshell::{Shell, cmd};
 
-pub(crate) const BINDINGS: [&str; 5] = ["c", "unity", "unreal", "godot", "gamemaker"];
+pub(crate) const BINDINGS: [&str; 8] =
+    ["c", "unity", "unreal", "godot", "gamemaker", "python", "js", "playground"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum System {
@@ -22,7 +23,7 @@ pub(crate) struct Build<'a> {
     pub(crate) shell: &'a Shell,
     target: String,
     is_host: bool,
-    is_release: bool,
+    pub(crate) is_release: bool,
     system: System,
 }
 
@@ -54,6 +55,8 @@ impl<'a> Build<'a> {
             "gamemaker" => matches!(self.system, System::Windows | System::Mac | System::Linux),
             "godot" => !self.links_statically(),
             "unreal" => self.system != System::Web,
+            // These need more than Rust, and are built by name.
+            "python" | "js" | "playground" => false,
             _ => true,
         }
     }
@@ -86,8 +89,12 @@ impl<'a> Build<'a> {
     /// Builds one binding's archive. Those for several targets can be unpacked over each other.
     pub(crate) fn archive(&self, binding: &str) -> Result<PathBuf> {
         let (shell, stage) = (self.shell, self.shell.create_temp_dir()?);
+        let folder = shell.create_dir("target/packages")?;
+        if binding == "python" {
+            return self.wheel(stage.path(), &folder);
+        }
         let name = match binding {
-            "unity" => "package".into(),
+            "unity" | "js" => "package".into(),
             "unreal" => "Dryspell".into(),
             _ => format!("dryspell-{binding}"),
         };
@@ -100,11 +107,20 @@ impl<'a> Build<'a> {
         if binding == "unity" {
             unity_metas(shell, &top, &top)?;
         }
-        let file = format!("dryspell-{binding}-{}-{}.tgz", env!("CARGO_PKG_VERSION"), self.target);
-        let (folder, stage) = (shell.create_dir("target/packages")?, stage.path());
+        let target = if matches!(binding, "js" | "playground") { "web" } else { &self.target };
+        let file = format!("dryspell-{binding}-{}-{target}.tgz", env!("CARGO_PKG_VERSION"));
+        let stage = stage.path();
         let _inside = shell.push_dir(&folder);
         cmd!(shell, "tar -czf {file} -C {stage} {name}").quiet().run()?;
         Ok(folder.join(file))
+    }
+
+    fn wheel(&self, stage: &Path, folder: &Path) -> Result<PathBuf> {
+        let (shell, release) = (self.shell, self.is_release.then_some("--release"));
+        cmd!(shell, "maturin build --quiet --locked {release...} --manifest-path bindings/python/Cargo.toml --out {stage}").quiet().run()?;
+        let wheel = shell.read_dir(stage)?.pop().context("maturin wrote no wheel")?;
+        shell.copy_file(&wheel, folder)?;
+        Ok(folder.join(wheel.file_name().unwrap_or_default()))
     }
 
     fn lay_out(&self, binding: &str, top: &Path) -> Result<()> {
@@ -133,6 +149,8 @@ impl<'a> Build<'a> {
                     .filter(|file| shell.path_exists(file));
                 shared.iter().cloned().chain(imports).try_for_each(|file| put(&file, "lib"))
             }
+            "js" => self.npm(top),
+            "playground" => copy_tree(shell, self.playground()?, top),
             "unity" => {
                 copy_tree(shell, "bindings/unity/package", top)?;
                 put(&c(self.links_statically())?, &format!("Plugins/{unity}"))

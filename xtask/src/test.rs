@@ -19,6 +19,7 @@ const VALGRIND: [&str; 4] =
 struct Bench {
     shell: Shell,
     checkout: PathBuf,
+    archive: PathBuf,
     _folder: TempDir,
 }
 
@@ -31,7 +32,10 @@ pub(crate) fn binding(build: &Build, name: &str) -> Result<()> {
         "unreal" => bench.unreal(),
         "unity" => bench.unity(),
         "godot" => bench.godot(),
-        _ => bench.gamemaker(),
+        "gamemaker" => bench.gamemaker(),
+        "python" => bench.python(),
+        "js" => bench.js(build),
+        _ => bench.playground(),
     }
 }
 
@@ -48,23 +52,44 @@ impl Bench {
     fn new(build: &Build, name: &str) -> Result<Self> {
         let (shell, folder) = (Shell::new()?, build.shell.create_temp_dir()?);
         shell.change_dir(folder.path());
+        let mut archive = PathBuf::new();
         for binding in ["c"].into_iter().chain((name != "c").then_some(name)) {
-            let archive = build.archive(binding)?;
-            cmd!(shell, "tar -xzf {archive}").quiet().run()?;
+            archive = build.archive(binding)?;
+            if !matches!(binding, "python" | "js") {
+                cmd!(shell, "tar -xzf {archive}").quiet().run()?;
+            }
         }
         let [rules, script] = script::of(&build.shell.read_file("vectors/golden.json")?)?;
         shell.write_file("rules.toml", rules)?;
         shell.write_file("script.tsv", script)?;
-        Ok(Self { shell, checkout: build.shell.current_dir(), _folder: folder })
+        Ok(Self { shell, checkout: build.shell.current_dir(), archive, _folder: folder })
     }
 
-    /// The first block of this language in a binding's guide.
-    fn example(&self, binding: &str, language: &str) -> Result<String> {
+    /// The blocks of this language in a binding's guide.
+    fn examples(&self, binding: &str, language: &str) -> Result<Vec<String>> {
         let guide = self.shell.read_file(self.checkout.join(format!("docs/{binding}.md")))?;
-        let block = guide
-            .split_once(&format!("```{language}\n"))
-            .and_then(|(_, rest)| rest.split_once("```"));
-        Ok(block.context("the guide has no example")?.0.into())
+        let (fence, code) =
+            (format!("```{language}\n"), |rest: &str| Some(rest.split_once("```")?.0.into()));
+        Ok(guide.split(&fence).skip(1).filter_map(code).collect())
+    }
+
+    fn example(&self, binding: &str, language: &str) -> Result<String> {
+        self.examples(binding, language)?.into_iter().next().context("the guide has no example")
+    }
+
+    /// Writes each block of a guide to a file beside the examples that it reads, and lists them.
+    fn write_examples(&self, binding: &str, language: &str, end: &str) -> Result<Vec<String>> {
+        copy_tree(
+            &self.shell,
+            self.checkout.join("examples"),
+            &self.shell.current_dir().join("examples"),
+        )?;
+        let write = |(code, place): (String, u32)| {
+            let file = format!("example{place}.{end}");
+            self.shell.write_file(&file, code)?;
+            Ok(file)
+        };
+        self.examples(binding, language)?.into_iter().zip(0..).map(write).collect()
     }
 
     /// Runs an example from no save, then from its own, and then from that of the example in C.
@@ -196,5 +221,48 @@ impl Bench {
         self.saves_pity("pity.json".as_ref(), || {
             Ok(cmd!(shell, "python3 {test} dryspell-gamemaker example").read()?)
         })
+    }
+
+    fn python(&self) -> Result<()> {
+        let (shell, wheel) = (&self.shell, &self.archive);
+        cmd!(shell, "python3 -m venv venv").quiet().run()?;
+        cmd!(shell, "venv/bin/pip install --quiet --disable-pip-version-check --no-compile {wheel} numpy pandas pytest").quiet().run()?;
+        for example in self.write_examples("python", "python", "py")? {
+            cmd!(shell, "venv/bin/python {example}").read()?;
+        }
+        let tests = self.checkout.join("bindings/python/tests");
+        cmd!(shell, "venv/bin/pytest --quiet -p no:cacheprovider {tests}").quiet().run()?;
+        self.saves_pity("pity.json".as_ref(), || {
+            Ok(cmd!(shell, "venv/bin/python example0.py").read()?)
+        })
+    }
+
+    fn js(&self, build: &Build) -> Result<()> {
+        let (shell, tarball) = (&self.shell, &self.archive);
+        shell.write_file("package.json", r#"{ "type": "module" }"#)?;
+        cmd!(shell, "npm install --silent --offline {tarball}").quiet().run()?;
+        for example in self.write_examples("js", "js", "js")? {
+            cmd!(shell, "node {example}").read()?;
+        }
+        copy_tree(
+            shell,
+            self.checkout.join("bindings/js/tests"),
+            &shell.current_dir().join("tests"),
+        )?;
+        let typed = shell.current_dir().join("tests/typed.ts").display().to_string();
+        build.tool(&["tsc", "--strict", "--noEmit", "--module", "nodenext", &typed])?;
+        cmd!(shell, "node --test tests/package.test.js").quiet().run()?;
+        self.in_browser("bindings/js/tests/browser.test.js", ".")?;
+        self.saves_pity("pity.json".as_ref(), || Ok(cmd!(shell, "node example0.js").read()?))
+    }
+
+    fn playground(&self) -> Result<()> {
+        self.in_browser("playground/tests/page.test.js", "dryspell-playground")
+    }
+
+    /// Runs a test of the checkout's, which serves this folder to Chromium.
+    fn in_browser(&self, test: &str, site: &str) -> Result<()> {
+        let (shell, test) = (&self.shell, self.checkout.join(test));
+        Ok(cmd!(shell, "node --test {test}").env("SITE", site).quiet().run()?)
     }
 }

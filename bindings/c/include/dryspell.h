@@ -14,49 +14,49 @@
 #include <stdint.h>
 
 // Shuffle the pile alone.
-#define DRYSPELL_PILE 0
+#define DRYSPELL_SHUFFLE_PILE 0
 
 // Shuffle the discards into the pile.
-#define DRYSPELL_DISCARDS 1
+#define DRYSPELL_SHUFFLE_DISCARDS 1
 
 // Shuffle every card into the pile, those in hands too.
-#define DRYSPELL_ALL_CARDS 2
+#define DRYSPELL_SHUFFLE_ALL 2
 
 // Text: the outcome, item, card, tier or note.
-#define DRYSPELL_NAME 0
+#define DRYSPELL_FIELD_NAME 0
 
 // Text: a prize's tier.
-#define DRYSPELL_TIER 1
+#define DRYSPELL_FIELD_TIER 1
 
 // A drop's quantity, a total of dice, or a die's value.
-#define DRYSPELL_COUNT 2
+#define DRYSPELL_FIELD_COUNT 2
 
 // Which roll or pull of the call gave it, from 0.
-#define DRYSPELL_ROLL 3
+#define DRYSPELL_FIELD_ROLL 3
 
 // The chance of the next roll, from 0 to 1.
-#define DRYSPELL_CHANCE 4
+#define DRYSPELL_FIELD_CHANCE 4
 
 // The rolls since it last came.
-#define DRYSPELL_MISSES 5
+#define DRYSPELL_FIELD_MISSES 5
 
 // A tier's prizes in a row that were not featured.
-#define DRYSPELL_LOSSES 6
+#define DRYSPELL_FIELD_LOSSES 6
 
 // For yes or no, the most rolls that the next hit can take. It is 0 with no guarantee.
-#define DRYSPELL_ROLLS_LEFT 7
+#define DRYSPELL_FIELD_ROLLS_LEFT 7
 
 // 1 if a prize is featured.
-#define DRYSPELL_FEATURED 8
+#define DRYSPELL_FIELD_FEATURED 8
 
 // 1 if the pull also earned a spark.
-#define DRYSPELL_SPARKED 9
+#define DRYSPELL_FIELD_SPARKED 9
 
 // 1 if a guarantee fired on a pull from `dryspell_pull`.
-#define DRYSPELL_GUARANTEED 10
+#define DRYSPELL_FIELD_GUARANTEED 10
 
 // 1 if a die was dropped.
-#define DRYSPELL_DROPPED 11
+#define DRYSPELL_FIELD_DROPPED 11
 
 // A flag: use ChaCha, for when a player could profit from predicting a roll.
 #define DRYSPELL_SECURE 1
@@ -160,7 +160,7 @@ dryspell_status dryspell_preview(dryspell_game *game, const char *name, uint32_t
 dryspell_status dryspell_chances(dryspell_game *game, const char *name);
 
 // Lists where the player stands: one entry for a yes/no mechanic, or one for each tier of a banner.
-dryspell_status dryspell_pity(dryspell_game *game, const char *name);
+dryspell_status dryspell_progress(dryspell_game *game, const char *name);
 
 // Sets a counter, such as "misses", or a banner's "five" or "five.losses".
 dryspell_status dryspell_set_counter(dryspell_game *game,
@@ -212,7 +212,7 @@ dryspell_status dryspell_rules_make(const char *name,
 // Frees rules, or does nothing for null. Games that were made from them go on.
 dryspell_status dryspell_rules_free(dryspell_rules *rules);
 
-// Starts a game. A seed is a number or any text; null takes one from the system.
+// Starts a game. A seed is a number or any text; null or empty takes one from the system.
 dryspell_status dryspell_game_new(const dryspell_rules *rules,
                                   const char *seed,
                                   uint32_t flags,

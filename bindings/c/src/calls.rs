@@ -172,9 +172,9 @@ pub unsafe extern "C" fn dryspell_chances(game: *mut GameHandle, name: *const c_
 
 /// Lists where the player stands: one entry for a yes/no mechanic, or one for each tier of a banner.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn dryspell_pity(game: *mut GameHandle, name: *const c_char) -> Status {
+pub unsafe extern "C" fn dryspell_progress(game: *mut GameHandle, name: *const c_char) -> Status {
     // SAFETY: the header's rules for pointers.
-    guard(|| unsafe { Ok(play(game)?.pity(text(name)?)?) })
+    guard(|| unsafe { Ok(play(game)?.progress(text(name)?)?) })
 }
 
 /// Sets a counter, such as "misses", or a banner's "five" or "five.losses".
@@ -249,17 +249,17 @@ pub unsafe extern "C" fn dryspell_discard(
 }
 
 /// Shuffle the pile alone.
-pub const DRYSPELL_PILE: u32 = 0;
+pub const DRYSPELL_SHUFFLE_PILE: u32 = 0;
 /// Shuffle the discards into the pile.
-pub const DRYSPELL_DISCARDS: u32 = 1;
+pub const DRYSPELL_SHUFFLE_DISCARDS: u32 = 1;
 /// Shuffle every card into the pile, those in hands too.
-pub const DRYSPELL_ALL_CARDS: u32 = 2;
+pub const DRYSPELL_SHUFFLE_ALL: u32 = 2;
 
-pub(crate) fn cards(which: u32) -> crate::boundary::Result<Shuffle> {
+fn cards(which: u32) -> crate::boundary::Result<Shuffle> {
     match which {
-        DRYSPELL_PILE => Ok(Shuffle::Pile),
-        DRYSPELL_DISCARDS => Ok(Shuffle::Discards),
-        DRYSPELL_ALL_CARDS => Ok(Shuffle::All),
+        DRYSPELL_SHUFFLE_PILE => Ok(Shuffle::Pile),
+        DRYSPELL_SHUFFLE_DISCARDS => Ok(Shuffle::Discards),
+        DRYSPELL_SHUFFLE_ALL => Ok(Shuffle::All),
         _ => Err(bad("those cards are not known")),
     }
 }

@@ -10,29 +10,29 @@ use crate::{
 };
 
 /// Text: the outcome, item, card, tier or note.
-pub const DRYSPELL_NAME: u32 = 0;
+pub const DRYSPELL_FIELD_NAME: u32 = 0;
 /// Text: a prize's tier.
-pub const DRYSPELL_TIER: u32 = 1;
+pub const DRYSPELL_FIELD_TIER: u32 = 1;
 /// A drop's quantity, a total of dice, or a die's value.
-pub const DRYSPELL_COUNT: u32 = 2;
+pub const DRYSPELL_FIELD_COUNT: u32 = 2;
 /// Which roll or pull of the call gave it, from 0.
-pub const DRYSPELL_ROLL: u32 = 3;
+pub const DRYSPELL_FIELD_ROLL: u32 = 3;
 /// The chance of the next roll, from 0 to 1.
-pub const DRYSPELL_CHANCE: u32 = 4;
+pub const DRYSPELL_FIELD_CHANCE: u32 = 4;
 /// The rolls since it last came.
-pub const DRYSPELL_MISSES: u32 = 5;
+pub const DRYSPELL_FIELD_MISSES: u32 = 5;
 /// A tier's prizes in a row that were not featured.
-pub const DRYSPELL_LOSSES: u32 = 6;
+pub const DRYSPELL_FIELD_LOSSES: u32 = 6;
 /// For yes or no, the most rolls that the next hit can take. It is 0 with no guarantee.
-pub const DRYSPELL_ROLLS_LEFT: u32 = 7;
+pub const DRYSPELL_FIELD_ROLLS_LEFT: u32 = 7;
 /// 1 if a prize is featured.
-pub const DRYSPELL_FEATURED: u32 = 8;
+pub const DRYSPELL_FIELD_FEATURED: u32 = 8;
 /// 1 if the pull also earned a spark.
-pub const DRYSPELL_SPARKED: u32 = 9;
+pub const DRYSPELL_FIELD_SPARKED: u32 = 9;
 /// 1 if a guarantee fired on a pull from `dryspell_pull`.
-pub const DRYSPELL_GUARANTEED: u32 = 10;
+pub const DRYSPELL_FIELD_GUARANTEED: u32 = 10;
 /// 1 if a die was dropped.
-pub const DRYSPELL_DROPPED: u32 = 11;
+pub const DRYSPELL_FIELD_DROPPED: u32 = 11;
 
 fn entry(answer: &Answer, index: usize) -> Result<&Entry> {
     answer.entries().get(index).ok_or_else(|| bad("there is no such entry"))
@@ -41,8 +41,8 @@ fn entry(answer: &Answer, index: usize) -> Result<&Entry> {
 pub(crate) fn text_of(answer: &Answer, index: usize, field: u32) -> Result<&str> {
     let [name, tier] = answer.names(entry(answer, index)?);
     match field {
-        DRYSPELL_NAME => Ok(name),
-        DRYSPELL_TIER => Ok(tier),
+        DRYSPELL_FIELD_NAME => Ok(name),
+        DRYSPELL_FIELD_TIER => Ok(tier),
         _ => Err(bad("that field is not text")),
     }
 }
@@ -50,16 +50,16 @@ pub(crate) fn text_of(answer: &Answer, index: usize, field: u32) -> Result<&str>
 pub(crate) fn number_of(answer: &Answer, index: usize, field: u32) -> Result<f64> {
     let entry = entry(answer, index)?;
     Ok(match field {
-        DRYSPELL_COUNT => entry.count,
-        DRYSPELL_ROLL => entry.roll.into(),
-        DRYSPELL_CHANCE => entry.chance,
-        DRYSPELL_MISSES => entry.misses as f64,
-        DRYSPELL_LOSSES => entry.losses.into(),
-        DRYSPELL_ROLLS_LEFT => entry.rolls_left as f64,
-        DRYSPELL_FEATURED => entry.featured.into(),
-        DRYSPELL_SPARKED => entry.sparked.into(),
-        DRYSPELL_GUARANTEED => entry.guaranteed.into(),
-        DRYSPELL_DROPPED => entry.dropped.into(),
+        DRYSPELL_FIELD_COUNT => entry.count,
+        DRYSPELL_FIELD_ROLL => entry.roll.into(),
+        DRYSPELL_FIELD_CHANCE => entry.chance,
+        DRYSPELL_FIELD_MISSES => entry.misses as f64,
+        DRYSPELL_FIELD_LOSSES => entry.losses.into(),
+        DRYSPELL_FIELD_ROLLS_LEFT => entry.rolls_left as f64,
+        DRYSPELL_FIELD_FEATURED => entry.featured.into(),
+        DRYSPELL_FIELD_SPARKED => entry.sparked.into(),
+        DRYSPELL_FIELD_GUARANTEED => entry.guaranteed.into(),
+        DRYSPELL_FIELD_DROPPED => entry.dropped.into(),
         _ => return Err(bad("that field is not a number")),
     })
 }

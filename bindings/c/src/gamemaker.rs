@@ -7,14 +7,13 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use dryspell::{Rules, Save};
+use dryspell::Rules;
 use dryspell_binding::{Play, Value};
 
 use crate::{
     boundary::{DRYSPELL_OK, Result, bad, dryspell_error, guard, text},
-    calls::cards,
     entries::{number_of, text_of},
-    handles::{DRYSPELL_ROSTER, DRYSPELL_SECURE},
+    handles::start,
 };
 
 struct Registry {
@@ -38,27 +37,17 @@ fn with<T>(failed: T, call: impl FnOnce(&mut Registry) -> Result<T>) -> T {
     result.filter(|_| status == DRYSPELL_OK).unwrap_or(failed)
 }
 
-/// A whole number, or its digits if it is too large for a double.
-fn whole<T: TryFrom<u64>>(value: Value) -> Result<T> {
-    let whole = match value {
-        Value::Text(text) => text.trim().parse().ok(),
-        Value::Number(number) => (number.fract() == 0.0 && (0.0..=2f64.powi(53)).contains(&number))
-            .then_some(number as u64),
-    };
-    whole
-        .and_then(|whole| whole.try_into().ok())
-        .ok_or_else(|| bad("a whole number is out of range, or is not one"))
+fn whole<T: TryFrom<u64>>(number: f64) -> Result<T> {
+    Ok(Value::Number(number).whole()?)
 }
 
 impl Registry {
     fn rules(&self, handle: Value) -> Result<Rules> {
-        self.rules.get(&whole(handle)?).cloned().ok_or_else(|| bad("the handle is not rules"))
+        self.rules.get(&handle.whole()?).cloned().ok_or_else(|| bad("the handle is not rules"))
     }
 
     fn game(&mut self, handle: f64) -> Result<&mut Play> {
-        self.games
-            .get_mut(&whole(Value::Number(handle))?)
-            .ok_or_else(|| bad("the handle is not a game"))
+        self.games.get_mut(&whole(handle)?).ok_or_else(|| bad("the handle is not a game"))
     }
 
     fn add(&mut self, play: Play) -> f64 {
@@ -69,55 +58,22 @@ impl Registry {
 
     /// Gives the call's own number, or else how many entries there are.
     fn call(&mut self, handle: f64, call: &str, name: &str, value: Value) -> Result<f64> {
-        if call == "free" {
-            let key = whole(Value::Number(handle))?;
-            let freed = self.rules.remove(&key).is_some() || self.games.remove(&key).is_some();
-            return freed.then_some(0.0).ok_or_else(|| bad("the handle is not live"));
-        }
-        let rules = (call == "reload").then(|| self.rules(value)).transpose()?;
-        let word = || {
-            if let Value::Text(text) = value { Ok(text) } else { Err(bad("this call takes text")) }
+        let made = match call {
+            "free" => {
+                let key = whole(handle)?;
+                let freed = self.rules.remove(&key).is_some() || self.games.remove(&key).is_some();
+                return freed.then_some(0.0).ok_or_else(|| bad("the handle is not live"));
+            }
+            "reload" => {
+                let (rules, game) = (self.rules(value)?, self.game(handle)?);
+                game.reload(&rules)?;
+                return Ok(game.answer().entries().len() as f64);
+            }
+            "copy" => self.game(handle)?.copy(),
+            "scope" => self.game(handle)?.scope(name, value.whole()?)?,
+            _ => return Ok(self.game(handle)?.call(call, name, value)?),
         };
-        let game = self.game(handle)?;
-        match call {
-            "hit" => return Ok(game.hit(name)?.into()),
-            "hit_at" => return Ok(game.hit_at(name, value)?.into()),
-            "hits" => return Ok(game.hits(name, whole(value)?)?.into()),
-            "cards_left" => return Ok(game.cards_left(name)?.into()),
-            "copy" | "scope" => {
-                let made =
-                    if call == "copy" { game.copy() } else { game.scope(name, whole(value)?)? };
-                return Ok(self.add(made));
-            }
-            "select" => game.select(whole(value)?),
-            "forget" => game.forget(whole(value)?),
-            "players" => game.players(),
-            "set_fact" => game.set_fact(name, value),
-            "reset_facts" => {
-                game.reset_facts();
-                Ok(())
-            }
-            "roll" => game.roll(name),
-            "roll_dice" => game.roll_dice(name),
-            "pull" | "multi_pull" => game.pull(name, call != "pull"),
-            "preview" => game.preview(name, whole(value)?),
-            "chances" => game.chances(name),
-            "pity" => game.pity(name),
-            "set_counter" => {
-                let (counter, to) =
-                    word()?.rsplit_once('=').ok_or_else(|| bad("write a counter as misses=30"))?;
-                game.set_counter(name, counter, whole(Value::Text(to))?)
-            }
-            "reset" => game.reset(name),
-            "own" => game.own(name),
-            "draw" | "draw_anywhere" => game.draw(name, whole(value)?, call != "draw"),
-            "peek" => game.peek(name, whole(value)?),
-            "discard" => game.discard(name, word()?),
-            "shuffle" => game.shuffle(name, cards(whole(value)?)?),
-            "load" => game.load(&Save::from_json(word()?)?),
-            _ => game.reload(&rules.ok_or_else(|| bad("there is no such call"))?),
-        }?;
-        Ok(game.answer().entries().len() as f64)
+        Ok(self.add(made))
     }
 }
 
@@ -158,16 +114,8 @@ pub unsafe extern "C" fn dryspell_gm_rules(
 pub unsafe extern "C" fn dryspell_gm_open(rules: f64, seed: *const c_char, flags: f64) -> f64 {
     with(-1.0, |all| {
         // SAFETY: as above.
-        let (seed, flags) = (
-            Some(unsafe { text(seed) }?).filter(|seed| !seed.is_empty()),
-            whole::<u32>(Value::Number(flags))?,
-        );
-        let play = Play::new(
-            &all.rules(Value::Number(rules))?,
-            seed,
-            flags & DRYSPELL_SECURE != 0,
-            flags & DRYSPELL_ROSTER != 0,
-        )?;
+        let seed = unsafe { text(seed) }?;
+        let play = start(&all.rules(Value::Number(rules))?, Some(seed), whole(flags)?)?;
         Ok(all.add(play))
     })
 }
@@ -208,8 +156,7 @@ pub unsafe extern "C" fn dryspell_gm_text(
             "save" => game.save()?.to_json(),
             "hash" => game.state_hash()?.to_string(),
             "name" | "tier" => {
-                text_of(game.answer(), whole(Value::Number(index))?, (what == "tier").into())?
-                    .into()
+                text_of(game.answer(), whole(index)?, (what == "tier").into())?.into()
             }
             _ => return Err(bad("there is no such text")),
         };
@@ -222,11 +169,5 @@ pub unsafe extern "C" fn dryspell_gm_text(
 
 #[unsafe(no_mangle)]
 pub extern "C" fn dryspell_gm_number(game: f64, index: f64, field: f64) -> f64 {
-    with(-1.0, |all| {
-        number_of(
-            all.game(game)?.answer(),
-            whole(Value::Number(index))?,
-            whole(Value::Number(field))?,
-        )
-    })
+    with(-1.0, |all| number_of(all.game(game)?.answer(), whole(index)?, whole(field)?))
 }

@@ -48,6 +48,13 @@ pub const DRYSPELL_SECURE: u32 = 1;
 /// A flag: keep a state for each of many players. See `dryspell_select`.
 pub const DRYSPELL_ROSTER: u32 = 2;
 
+pub(crate) fn start(rules: &Rules, seed: Option<&str>, flags: u32) -> Result<Play> {
+    if flags > DRYSPELL_SECURE | DRYSPELL_ROSTER {
+        return Err(bad("a flag is not known"));
+    }
+    Ok(Play::new(rules, seed, flags & DRYSPELL_SECURE != 0, flags & DRYSPELL_ROSTER != 0)?)
+}
+
 /// Reads the text of a rules file.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dryspell_rules_parse(
@@ -83,7 +90,7 @@ pub unsafe extern "C" fn dryspell_rules_free(rules: *mut RulesHandle) -> Status 
     unsafe { RulesHandle::free(rules) }
 }
 
-/// Starts a game. A seed is a number or any text; null takes one from the system.
+/// Starts a game. A seed is a number or any text; null or empty takes one from the system.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dryspell_game_new(
     rules: *const RulesHandle,
@@ -93,11 +100,7 @@ pub unsafe extern "C" fn dryspell_game_new(
 ) -> Status {
     // SAFETY: the header's rules for pointers.
     guard(|| unsafe {
-        if flags > DRYSPELL_SECURE | DRYSPELL_ROSTER {
-            return Err(bad("a flag is not known"));
-        }
-        let (secure, roster) = (flags & DRYSPELL_SECURE != 0, flags & DRYSPELL_ROSTER != 0);
-        give(game, || Ok(game_of(Play::new(rules_at(rules)?, optional(seed)?, secure, roster)?)))
+        give(game, || Ok(game_of(start(rules_at(rules)?, optional(seed)?, flags)?)))
     })
 }
 

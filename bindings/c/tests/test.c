@@ -5,7 +5,7 @@
 
 #define OK(call) CHECK((call) == DRYSPELL_OK)
 
-static const char *name_at(dryspell_game *game, size_t at) { return dryspell_entry_text(game, at, DRYSPELL_NAME); }
+static const char *name_at(dryspell_game *game, size_t at) { return dryspell_entry_text(game, at, DRYSPELL_FIELD_NAME); }
 
 static void step(dryspell_game *game, const char *call, const char *name, int times, const char *chance, const char *due) {
     static char all[ROOM], one[ROOM];
@@ -22,7 +22,7 @@ static void step(dryspell_game *game, const char *call, const char *name, int ti
         } else {
             OK(multi ? dryspell_pull(game, name, true) : dryspell_roll(game, name));
             for (size_t at = 0; at < dryspell_entries(game); at++)
-                append_entry(one, multi ? "|" : ", ", name_at(game, at), dryspell_entry_number(game, at, DRYSPELL_COUNT));
+                append_entry(one, multi ? "|" : ", ", name_at(game, at), dryspell_entry_number(game, at, DRYSPELL_FIELD_COUNT));
             if (!*one) append(one, "", "nothing");
         }
         if (*one) append(all, "|", one);
@@ -78,18 +78,18 @@ static void questions(dryspell_rules *rules) {
     for (int at = 0; at < 50; at++) sum += each[at];
     CHECK(sum == count && dryspell_widen(0.1F) == 0.1);
     CHECK(!dryspell_hit_at_number(game, "pure", 1, &hit) && hit);
-    CHECK(!dryspell_set_counter(game, "pure_pity", "misses", 20) && !dryspell_pity(game, "pure_pity"));
-    CHECK(dryspell_entry_number(game, 0, DRYSPELL_ROLLS_LEFT) == 10 && dryspell_entry_number(game, 0, DRYSPELL_CHANCE) == 0.16);
-    CHECK(!dryspell_reset(game, "pure_pity") && !dryspell_pity(game, "pure_pity") && dryspell_entry_number(game, 0, DRYSPELL_MISSES) == 0);
+    CHECK(!dryspell_set_counter(game, "pure_pity", "misses", 20) && !dryspell_progress(game, "pure_pity"));
+    CHECK(dryspell_entry_number(game, 0, DRYSPELL_FIELD_ROLLS_LEFT) == 10 && dryspell_entry_number(game, 0, DRYSPELL_FIELD_CHANCE) == 0.16);
+    CHECK(!dryspell_reset(game, "pure_pity") && !dryspell_progress(game, "pure_pity") && dryspell_entry_number(game, 0, DRYSPELL_FIELD_MISSES) == 0);
     CHECK(!dryspell_set_counter(game, "event", "five", 24) && !dryspell_set_counter(game, "event", "five.losses", 1));
     CHECK(!dryspell_own(game, "mage") && !dryspell_pull(game, "event", false) && same(name_at(game, 0), "hero"));
-    CHECK(same(dryspell_entry_text(game, 0, DRYSPELL_TIER), "five") && dryspell_entry_number(game, 0, DRYSPELL_GUARANTEED) == 1);
+    CHECK(same(dryspell_entry_text(game, 0, DRYSPELL_FIELD_TIER), "five") && dryspell_entry_number(game, 0, DRYSPELL_FIELD_GUARANTEED) == 1);
     CHECK(!dryspell_set_fact_number(game, "wits", 140) && !dryspell_chances(game, "bands"));
-    CHECK(same(name_at(game, 2), "riddle") && dryspell_entry_number(game, 2, DRYSPELL_CHANCE) == 1);
-    CHECK(!dryspell_preview(game, "bag", 7) && dryspell_entry_number(game, 6, DRYSPELL_ROLL) == 6);
+    CHECK(same(name_at(game, 2), "riddle") && dryspell_entry_number(game, 2, DRYSPELL_FIELD_CHANCE) == 1);
+    CHECK(!dryspell_preview(game, "bag", 7) && dryspell_entry_number(game, 6, DRYSPELL_FIELD_ROLL) == 6);
     CHECK(!dryspell_roll_dice(game, "stat") && dryspell_entries(game) == 5);
     CHECK(!dryspell_peek(game, "deck", 3) && !dryspell_draw(game, "deck", 5, false) && !dryspell_discard(game, "deck", name_at(game, 0)));
-    CHECK(!dryspell_shuffle(game, "deck", DRYSPELL_DISCARDS) && !dryspell_cards_left(game, "deck", &count) && count == 48);
+    CHECK(!dryspell_shuffle(game, "deck", DRYSPELL_SHUFFLE_DISCARDS) && !dryspell_cards_left(game, "deck", &count) && count == 48);
 
     CHECK(!dryspell_game_new(rules, "1", DRYSPELL_ROSTER, &roster) && dryspell_hit(roster, "prd", &hit) == DRYSPELL_REFUSED);
     CHECK(!dryspell_scope(roster, "cave", 1, &cave) && !dryspell_select(cave, 7) && !dryspell_roll(cave, "wolf"));
@@ -119,7 +119,7 @@ static void mistakes(dryspell_rules *rules) {
         dryspell_game_new(rules, "1", 64, &game), dryspell_shuffle(game, "deck", 9), dryspell_hit_each(game, "prd", NULL, 1),
     };
     for (size_t at = 0; at < sizeof bad / sizeof *bad; at++) CHECK(bad[at] == DRYSPELL_BAD_ARGUMENT);
-    CHECK(!name_at(game, 0) && isnan(dryspell_entry_number(NULL, 0, DRYSPELL_COUNT)) && dryspell_entries(NULL) == 0);
+    CHECK(!name_at(game, 0) && isnan(dryspell_entry_number(NULL, 0, DRYSPELL_FIELD_COUNT)) && dryspell_entries(NULL) == 0);
     CHECK(!dryspell_state_hash(game, &after) && before == after && !dryspell_game_free(game) && !dryspell_game_free(NULL));
 }
 

@@ -35,6 +35,9 @@ pub struct Entry {
     pub dropped: bool,
 }
 
+/// An entry's name and tier, and then its other fields in order.
+pub type Row<'a> = (&'a str, &'a str, i64, u32, f64, u64, u32, u64, bool, bool, bool, bool);
+
 /// The entries of the last call.
 #[derive(Debug)]
 pub struct Answer {
@@ -62,6 +65,19 @@ impl Answer {
     /// An entry's name and tier. A zero byte follows each in memory.
     pub fn names(&self, entry: &Entry) -> [&str; 2] {
         [&entry.name, &entry.tier].map(|range| &self.text[range.clone()])
+    }
+
+    /// The entries as tuples.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.entries.iter().map(|entry| {
+            let &Entry { count, roll, chance, misses, losses, rolls_left, .. } = entry;
+            let &Entry { featured, sparked, guaranteed, dropped, .. } = entry;
+            let ([name, tier], count) = (self.names(entry), count as i64);
+            (
+                name, tier, count, roll, chance, misses, losses, rolls_left, featured, sparked,
+                guaranteed, dropped,
+            )
+        })
     }
 
     pub(crate) fn clear(&mut self) -> &mut Self {

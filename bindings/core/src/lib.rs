@@ -3,9 +3,10 @@
 //! A binding then only moves text and numbers across its boundary. This crate is no API of its own.
 
 mod answer;
+mod by_name;
 mod play;
 
-pub use answer::{Answer, Entry};
+pub use answer::{Answer, Entry, Row};
 use dryspell::{Result, Rules};
 pub use play::{Play, Shuffle, Value};
 use toml_writer::{ToTomlKey, ToTomlValue};
@@ -18,11 +19,12 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// # Errors
 /// As for a rules file.
 pub fn mechanic(name: &str, kind: &str, chance: Option<&str>, keys: &str) -> Result<Rules> {
+    Rules::parse(&mechanic_text(name, kind, chance, keys))
+}
+
+/// Their text.
+pub fn mechanic_text(name: &str, kind: &str, chance: Option<&str>, keys: &str) -> String {
     let chance =
-        chance.map_or(String::new(), |chance| format!("\nchance = {}", chance.to_toml_value()));
-    Rules::parse(&format!(
-        "[{}]\n{keys}\nkind = {}{chance}",
-        name.to_toml_key(),
-        kind.to_toml_value()
-    ))
+        chance.map_or(String::new(), |chance| format!("chance = {}\n", chance.to_toml_value()));
+    format!("[{}]\n{keys}\nkind = {}\n{chance}", name.to_toml_key(), kind.to_toml_value())
 }

@@ -75,17 +75,21 @@ impl Source {
 
 #[allow(missing_docs)]
 impl Play {
-    /// Without a seed, it takes one from the system.
+    /// Without a seed, or with an empty one, it takes one from the system.
+    #[cfg(feature = "std")]
     pub fn new(rules: &Rules, seed: Option<&str>, secure: bool, roster: bool) -> Result<Self> {
+        let seed = seed.filter(|seed| !seed.is_empty());
         let seed = seed.map_or_else(Seed::from_system, |seed| Ok(seed.into()))?;
+        Ok(Self::seeded(rules, seed, secure, roster))
+    }
+
+    pub fn seeded(rules: &Rules, seed: Seed, secure: bool, roster: bool) -> Self {
         let generator = if secure { Generator::Secure } else { Generator::Fast };
-        Ok(Self::of(
-            rules,
-            match roster {
-                true => Source::Roster(Roster::with_generator(rules, seed, generator), None),
-                false => Source::Game(Game::with_generator(rules, seed, generator)),
-            },
-        ))
+        let source = match roster {
+            true => Source::Roster(Roster::with_generator(rules, seed, generator), None),
+            false => Source::Game(Game::with_generator(rules, seed, generator)),
+        };
+        Self::of(rules, source)
     }
 
     fn of(rules: &Rules, source: Source) -> Self {
@@ -220,7 +224,7 @@ impl Play {
     }
 
     /// One entry for a yes/no mechanic, or one for each tier of a banner.
-    pub fn pity(&mut self, name: &str) -> Result<()> {
+    pub fn progress(&mut self, name: &str) -> Result<()> {
         if self.rules.get(name)?.kind() == "banner" {
             let counters = either!(&self.source, counters(name))?;
             self.answer.clear();

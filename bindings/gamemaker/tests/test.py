@@ -71,7 +71,7 @@ def mistakes(rules):
     for handle in (rules, 0, -1, 0.5, float("nan"), 1e300):
         assert gm("call", handle, "hit", "prd", "") == -1
     call(game, "set_counter", "pure_pity", "misses=20")
-    assert call(game, "pity", "pure_pity") == 1 and gm("number", game, 0, 7) == 10
+    assert call(game, "progress", "pure_pity") == 1 and gm("number", game, 0, 7) == 10
     assert call(game, "hit_at", "pure", 1) == 1 and call(game, "draw", "deck", 5) == 5
     assert call(game, "reload", "", gm("rules", "pity.hard = 9", "prd", "prd", "30%")) > 0
     call(game, "free")
@@ -97,7 +97,7 @@ def example():
     if save.exists():
         call(game, "load", "", save.read_text())
     call(game, "hits", "legendary", 10)
-    call(game, "pity", "legendary")
+    call(game, "progress", "legendary")
     print(f"{gm('number', game, 0, 5):.0f} packs without a legendary")
     save.write_text(gm("text", game, "save", 0))
 

@@ -13,6 +13,6 @@ func _ready() -> void:
 	packs.hits("legendary", 10)
 	FileAccess.open(SAVE, FileAccess.WRITE).store_string(packs.save_json())
 
-	var misses: int = packs.pity("legendary")[0].misses
+	var misses: int = packs.progress("legendary")[0].misses
 	text = "%d damage\n%d packs without a legendary" % [damage, misses]
 	print(text)

@@ -52,8 +52,16 @@ fn made(play: Result<Play>) -> Option<Gd<Dryspell>> {
 
 fn start(rules: Result<Rules>, seed: &Variant, flags: i64) -> Option<Gd<Dryspell>> {
     let has = |flag| flags & flag != 0;
-    let seed = (!seed.is_nil()).then(|| seed.to_string());
+    let seed = match seed.get_type() {
+        VariantType::NIL => None,
+        // Godot's JSON gives every number as a float, which it would spell 42.0.
+        VariantType::FLOAT => Some(seed.to::<f64>().to_string()),
+        _ => Some(seed.to_string()),
+    };
     made(rules.and_then(|rules| {
+        if flags & !(Dryspell::SECURE | Dryspell::ROSTER) != 0 {
+            return Err(Error::new("a flag is not known"));
+        }
         Play::new(&rules, seed.as_deref(), has(Dryspell::SECURE), has(Dryspell::ROSTER))
     }))
 }
@@ -227,8 +235,8 @@ impl Dryspell {
 
     /// Where the player stands in a yes/no mechanic, or in each tier of a banner.
     #[func]
-    fn pity(&mut self, name: String) -> List {
-        self.list(|play| play.pity(&name))
+    fn progress(&mut self, name: String) -> List {
+        self.list(|play| play.progress(&name))
     }
 
     /// Sets a counter, such as `misses`.

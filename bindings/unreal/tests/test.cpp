@@ -55,17 +55,17 @@ static void questions(const Rules &rules) {
     uint8_t each[2];
     CHECK(game.hit_each("prd", each, 2).ok() && twin.hits("prd", 2).value() == 0U + each[0] + each[1]);
     CHECK(game.hit_at("accumulator", 0.1F).value() == twin.hit_at("accumulator", "10%").value() && game.save().value() == twin.save().value());
-    CHECK(game.set_counter("pure_pity", "misses", 20).ok() && game.pity("pure_pity")[0].rolls_left() == 10);
-    CHECK(game.reset("pure_pity").ok() && game.pity("pure_pity")[0].misses() == 0);
+    CHECK(game.set_counter("pure_pity", "misses", 20).ok() && game.progress("pure_pity")[0].rolls_left() == 10);
+    CHECK(game.reset("pure_pity").ok() && game.progress("pure_pity")[0].misses() == 0);
     CHECK(game.set_counter("event", "five", 24).ok() && game.set_counter("event", "five.losses", 1).ok() && game.own("mage").ok());
-    CHECK(game.pity("event")[0].losses() == 1);
+    CHECK(game.progress("event")[0].losses() == 1);
     const auto prize = game.pull("event")[0];
     CHECK(same(prize.tier(), "five") && prize.featured() && prize.guaranteed() && !prize.sparked());
     CHECK(game.set_fact("wits", 140).ok() && game.chances("bands")[2].chance() == 1 && game.preview("bag", 7)[6].roll() == 6);
     int dropped = 0;
     for (auto die : game.roll_dice("stat")) dropped += die.dropped();
     CHECK(dropped == 1 && game.peek("deck", 3).size() == 3 && game.discard("deck", game.draw("deck", 5)[0].name()).ok());
-    CHECK(game.shuffle("deck", DRYSPELL_DISCARDS).ok() && game.cards_left("deck").value() == 48);
+    CHECK(game.shuffle("deck", DRYSPELL_SHUFFLE_DISCARDS).ok() && game.cards_left("deck").value() == 48);
     CHECK(game.reload(Rules::make("prd", "prd", "30%").value()).size() > 0);
 
     Game cave = Game::start(rules, nullptr, DRYSPELL_ROSTER).value().scope("cave", 1).value();

@@ -8,7 +8,7 @@ use std::{
 
 use clap::Args;
 use dryspell::{Error, Game, Result, Rules, Save};
-use dryspell_sheets::{Source, is_sheet};
+use dryspell_sheets::Source;
 
 const BINARY_SAVE: &[u8; 4] = b"DRYS";
 
@@ -31,19 +31,13 @@ fn pair(text: &str) -> Result<(String, String), &'static str> {
 impl Reading {
     /// Reads a rules file or a spreadsheet, and lists every file that went into it.
     pub(crate) fn source(&self, path: &Path) -> crate::failure::Result<(Source, Vec<PathBuf>)> {
-        let [facts, headers] = [&self.fact, &self.header]
-            .map(|pairs| pairs.iter().map(|(name, value)| (&**name, &**value)).collect::<Vec<_>>());
         let (own, name) = (bytes(path)?, path.to_string_lossy());
         let mut read = vec![path.into()];
         let open = |sheet: &str| {
             read.push(path.with_file_name(sheet));
             bytes(&path.with_file_name(sheet))
         };
-        let source = match is_sheet(path) {
-            true => Source::sheet(&name, &own, &headers, &facts),
-            false => Source::file(&name, &own, &headers, open),
-        };
-        Ok((source?, read))
+        Ok((Source::read(&name, &own, &self.header, &self.fact, open)?, read))
     }
 }
 
@@ -55,7 +49,8 @@ pub(crate) fn spare(read: &[PathBuf], output: &Path) -> Result<()> {
     }
 }
 
-pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>> {
+/// A file's bytes, unless it is past the limit.
+pub fn bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = |file: File| file.take(Rules::LARGEST as u64 + 1).read_to_end(&mut bytes);
     match File::open(path).and_then(read).map_err(|cause| cannot("read", path, &cause))? {

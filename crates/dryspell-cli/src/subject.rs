@@ -7,6 +7,7 @@ use std::{
 
 use clap::Args;
 use dryspell::{Chance, Error, Facts, Rule, Rules};
+use dryspell_odds::tools;
 
 use crate::{failure::Result, file::Reading};
 
@@ -62,11 +63,6 @@ impl Loaded {
         Ok(Self { set: set.into(), ..self })
     }
 
-    /// The same subject, in other rules.
-    pub(crate) fn with(&self, rules: &Rules) -> dryspell::Result<Self> {
-        Self::of(rules.clone(), self.name.clone()).with_facts(&self.set)
-    }
-
     /// One mechanic of the same file.
     pub(crate) fn named(&self, name: &str) -> Self {
         Self { name: Some(name.into()), several: false, ..self.clone() }
@@ -114,33 +110,12 @@ impl Loaded {
 
     /// The mechanic that was named, or all those of the file.
     pub(crate) fn chosen(&self) -> Result<Vec<&Rule>> {
-        match &self.name {
-            Some(name) => {
-                let alike = |rule: &&Rule| rule.name().to_lowercase() == name.to_lowercase();
-                match self.rules.iter().filter(alike).collect::<Vec<_>>() {
-                    only if only.len() == 1 => Ok(only),
-                    _ => Ok(vec![self.rules.get(name.as_str())?]),
-                }
-            }
-            None if self.rules.iter().next().is_none() => {
-                let error = Error::new("the file has no mechanics");
-                Err(error.with_help("`dryspell init` writes one to start from").into())
-            }
-            // A chain is only rolled through its tables.
-            None => Ok(self.rules.iter().filter(|rule| rule.kind() != "chain").collect()),
-        }
+        Ok(tools::chosen(&self.rules, self.name.as_deref())?)
     }
 
     /// The mechanic that was named, or the only one in the file.
     pub(crate) fn only(&self) -> Result<&Rule> {
-        match self.chosen()?[..] {
-            [only] => Ok(only),
-            ref all => {
-                let first = all.first().map_or("NAME", |rule| rule.name());
-                let error = Error::new("this command is about one mechanic");
-                Err(error.with_help(format!("name it after the file, as with `{first}`")).into())
-            }
-        }
+        Ok(tools::only(&self.rules, self.name.as_deref())?)
     }
 
     pub(crate) fn is_whole_file(&self) -> bool {

@@ -37,8 +37,7 @@ impl FromStr for Cost {
 }
 
 impl Cost {
-    #[doc(hidden)]
-    pub const FIGURES: [Figure; 5] =
+    pub(crate) const FIGURES: [Figure; 5] =
         [Figure::WaitMean, Figure::WaitP50, Figure::WaitP90, Figure::WaitP99, Figure::WaitMax];
 
     /// The cost of so many rolls, as it would be written.

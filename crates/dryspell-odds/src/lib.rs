@@ -34,13 +34,14 @@ mod simulate;
 mod subject;
 mod summary;
 mod table;
-mod tune;
 #[doc(hidden)]
-pub mod words;
+pub mod tools;
+mod tune;
 
 #[doc(inline)]
 pub use dryspell::structure::Figure;
 
+use crate::tools::words;
 pub use crate::{
     advice::{Advice, Quality},
     audit::{Audit, Conclusion, Findings},

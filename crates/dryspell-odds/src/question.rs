@@ -215,7 +215,10 @@ impl<'a> Question<'a> {
     /// # Errors
     /// As for [`Self::exact`], or if the simulation is past its limits or cannot start its threads.
     pub fn simulate(&self, simulation: &Simulation) -> Result<Odds> {
-        let terms = Terms { rolls: self.terms.rolls.or(Some(1000)), ..self.terms.clone() };
+        let terms = Terms {
+            rolls: self.terms.rolls.or(Some(crate::tools::Asking::SESSION)),
+            ..self.terms.clone()
+        };
         simulate::odds(&*self.subject, &self.checked(terms)?, simulation)
     }
 

@@ -1,6 +1,6 @@
 //! A log of real rolls, one to a row.
 
-use dryspell::Error;
+use dryspell::{Error, Rule};
 
 use crate::{
     grid::{self, Cell, Grid},
@@ -18,7 +18,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Log {
     rows: Vec<(u64, String, String)>,
-    blank: Option<u64>,
+    /// In a log of one column, the first row that was passed over as empty.
+    blank: Option<String>,
 }
 
 impl Log {
@@ -92,13 +93,19 @@ impl Log {
             ));
         }
         let blank = (top + 1..).zip(&rows).find(|(due, row)| row.0 != *due && header.len() == 1);
-        Ok(Self { blank: blank.map(|(due, _)| due), rows })
+        Ok(Self { blank: blank.map(|(due, _)| format!("{}, row {due}", grid.place)), rows })
     }
 
-    /// In a log of one column, the first row that was passed over as empty. It could as well be a
-    /// roll that gave nothing.
-    pub fn first_blank(&self) -> Option<u64> {
-        self.blank
+    /// The rows, as rolls of this mechanic.
+    ///
+    /// # Errors
+    /// If it is a table, and a log of one column has an empty row.
+    pub fn of(&self, rule: &Rule) -> Result<impl Iterator<Item = (u64, &str, &str)>> {
+        let Some(place) = self.blank.as_ref().filter(|_| rule.kind() == "table") else {
+            return Ok(self.rows());
+        };
+        let error = Error::new("an empty row could be a roll with no drop");
+        Err(Mistake::at(place, error.with_help("write `nothing` there, or remove the row")))
     }
 
     /// Each row's number, its player or else nothing, and its outcome.

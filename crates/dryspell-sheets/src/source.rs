@@ -29,6 +29,25 @@ pub struct Source {
 }
 
 impl Source {
+    /// [`Self::sheet`] or [`Self::file`], by the file's extension.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn read(
+        file: &str,
+        bytes: &[u8],
+        headers: &[(String, String)],
+        facts: &[(String, String)],
+        open: impl FnMut(&str) -> dryspell::Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let [headers, facts] = [headers, facts]
+            .map(|pairs| pairs.iter().map(|(name, value)| (&**name, &**value)).collect::<Vec<_>>());
+        match is_sheet(file.as_ref()) {
+            true => Self::sheet(file, bytes, &headers, &facts),
+            false => Self::file(file, bytes, &headers, open),
+        }
+    }
+
     /// A spreadsheet alone. `headers` pairs a key, such as `item`, with its column's name in the
     /// sheet. `facts` declares the facts that its conditions read, with their defaults.
     ///

@@ -80,7 +80,7 @@ function DryspellGame(_handle) constructor {
     static pull = function(_name, _multi = false) { return _multi ? list("multi_pull", _name) : list("pull", _name); };
     static preview = function(_name, _count) { return list("preview", _name, _count); };
     static chances = function(_name) { return list("chances", _name); };
-    static pity = function(_name) { return list("pity", _name); };
+    static progress = function(_name) { return list("progress", _name); };
     static set_counter = function(_name, _counter, _value) { call("set_counter", _name, _counter + "=" + string(_value)); };
     static reset = function(_name) { call("reset", _name); };
     static own = function(_item) { call("own", _item); };

@@ -149,7 +149,7 @@ namespace Dryspell
         public Entries Chances(string name) => List(dryspell_chances(Handle, first.Encode(name)));
 
         /// <summary>Where the player stands in a yes/no mechanic, or in each tier of a banner.</summary>
-        public Entries Pity(string name) => List(dryspell_pity(Handle, first.Encode(name)));
+        public Entries Progress(string name) => List(dryspell_progress(Handle, first.Encode(name)));
 
         /// <summary>Sets a counter, such as "misses", or a banner's "five" or "five.losses".</summary>
         public void SetCounter(string name, string counter, int value) =>

@@ -43,7 +43,7 @@ namespace Dryspell
         [DllImport(Library, CallingConvention = C)] internal static extern int dryspell_pull(GameHandle game, byte[] name, byte multi);
         [DllImport(Library, CallingConvention = C)] internal static extern int dryspell_preview(GameHandle game, byte[] name, uint count);
         [DllImport(Library, CallingConvention = C)] internal static extern int dryspell_chances(GameHandle game, byte[] name);
-        [DllImport(Library, CallingConvention = C)] internal static extern int dryspell_pity(GameHandle game, byte[] name);
+        [DllImport(Library, CallingConvention = C)] internal static extern int dryspell_progress(GameHandle game, byte[] name);
         [DllImport(Library, CallingConvention = C)] internal static extern int dryspell_set_counter(GameHandle game, byte[] name, byte[] counter, uint value);
         [DllImport(Library, CallingConvention = C)] internal static extern int dryspell_reset(GameHandle game, byte[] name);
         [DllImport(Library, CallingConvention = C)] internal static extern int dryspell_own(GameHandle game, byte[] item);

@@ -23,20 +23,20 @@ namespace Dryspell
         public RandomSource(Game game, string name)
         {
             if (game == null) throw new ArgumentNullException(nameof(game));
-            game.Pity(name);
+            game.Progress(name);
             Game = game;
             this.name = name;
         }
 
         /// <summary>A mechanic of any yes/no kind. The keys are more lines of a rules file, such as "pity.hard = 40".</summary>
-        public RandomSource(string kind, string name, string chance, string seed = null, string keys = null)
+        public RandomSource(string name, string kind, string chance, string seed = null, string keys = null)
         {
             using (var rules = Rules.Make(name, kind, chance, keys)) Game = new Game(rules, seed);
             this.name = name;
             ownsGame = true;
         }
 
-        /// <summary>Its game, to save it or to read its pity.</summary>
+        /// <summary>Its game, to save it or to read its progress.</summary>
         public Game Game { get; }
 
         /// <summary>Each roll hits independently.</summary>
@@ -64,6 +64,6 @@ namespace Dryspell
         }
 
         static RandomSource Of(string kind, string name, float chance, string seed) =>
-            new RandomSource(kind, name, Native.dryspell_widen(chance).ToString("R", CultureInfo.InvariantCulture) + "/1", seed);
+            new RandomSource(name, kind, Native.dryspell_widen(chance).ToString("R", CultureInfo.InvariantCulture) + "/1", seed);
     }
 }

@@ -94,13 +94,13 @@ static class Tests
         Equal(game.HitAt("accumulator", 0.1f), twin.HitAt("accumulator", "10%"));
         Equal(game.StateHash(), twin.StateHash());
         game.SetCounter("pure_pity", "misses", 20);
-        Equal(game.Pity("pure_pity")[0].RollsLeft, 10);
+        Equal(game.Progress("pure_pity")[0].RollsLeft, 10);
         new RandomSource(game, "pure_pity").Reset();
-        Equal(game.Pity("pure_pity")[0].Misses, 0);
+        Equal(game.Progress("pure_pity")[0].Misses, 0);
         game.SetCounter("event", "five", 24);
         game.SetCounter("event", "five.losses", 1);
         game.Own("mage");
-        Equal(game.Pity("event")[0].Losses, 1);
+        Equal(game.Progress("event")[0].Losses, 1);
         var prize = game.Pull("event")[0];
         Equal(prize.Tier == "five" && prize.Featured && prize.Guaranteed && !prize.Sparked, true);
         game.SetFact("wits", 140);

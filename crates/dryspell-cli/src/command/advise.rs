@@ -7,11 +7,9 @@ use dryspell::{Chance, Error, Rules};
 use dryspell_odds::{Advice, Quality};
 use serde_json::json;
 
-use super::odds;
 use crate::{
-    asking::Asking,
     failure::Result,
-    show::{Answer, Output, inert},
+    show::{Answer, Output, inert, odds},
     subject::Loaded,
 };
 
@@ -100,12 +98,10 @@ impl Advise {
         }
         let advice = Advice::new(&qualities, &self.name, chance);
         let loaded = Loaded::of(Rules::parse(advice.rules())?, Some(self.name));
-        let (rule, mut asking) = (loaded.only()?, Asking::default());
+        let (rule, mut asking) = (loaded.only()?, dryspell_odds::tools::Asking::default());
         asking.of.extend(qualities.contains(&Quality::Several).then(|| "rare".into()));
         let (kind, reason, rules) = (advice.kind(), advice.reason(), advice.rules());
-        match asking.about(rule, &loaded, |topic| {
-            odds::answer(&asking, &loaded, rule, topic, output.is_json())
-        })? {
+        match odds::answer(rule, &asking, &asking.odds(rule)?, None, output.is_json()) {
             Answer::Json(odds) => output
                 .json(&json!({ "kind": kind, "reason": reason, "rules": rules, "odds": odds })),
             Answer::Text(odds) => {

@@ -47,16 +47,11 @@ impl Audit {
         let loaded = Loaded::new(subject, &self.reading)?.with_facts(&self.reading.fact)?;
         let (rule, bytes) = (loaded.only()?, file::bytes(Path::new(name))?);
         let log = Log::read(name, &bytes, &self.column, self.player.as_deref())?;
-        if let Some(row) = log.first_blank().filter(|_| rule.kind() == "table") {
-            let error =
-                Error::new(format!("{name}, row {row}: an empty row could be a roll with no drop"));
-            return Err(error.with_help("write `nothing` there, or remove the row").into());
-        }
         let mut audit = dryspell_odds::Audit::new(rule).facts(&loaded.facts);
         audit = self.hit.iter().fold(audit, |audit, word| audit.hit_word(word));
         audit = self.of.iter().fold(audit, |audit, outcome| audit.luck_by(outcome));
         let findings =
-            if self.fresh { audit.fresh() } else { audit }.run(log.rows()).map_err(|error| {
+            if self.fresh { audit.fresh() } else { audit }.run(log.of(rule)?).map_err(|error| {
                 let placed = Error::new(format!("{name}: {}", error.message()));
                 error.help().into_iter().fold(placed, Error::with_help)
             })?;

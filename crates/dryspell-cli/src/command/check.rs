@@ -2,12 +2,11 @@
 
 use clap::Args;
 use dryspell::Error;
-use dryspell_odds::Verdict;
 use serde_json::json;
 
 use crate::{
     failure::Result,
-    show::{BAD, GOOD, Output, WARY, inert, words::counted},
+    show::{BAD, GOOD, Output, WARY},
     subject::Subject,
 };
 
@@ -34,27 +33,17 @@ impl Check {
     }
 }
 
+/// Colours the word that each line begins with.
 fn text(check: &dryspell_odds::Check) -> String {
-    let line = |style: anstyle::Style, word: &str, name: &str, what: String| {
-        format!("{style}{word:9}{style:#}{}: {}\n", inert(name), inert(&what))
+    let line = |line: &str| {
+        let (word, rest) = line.split_once(' ').unwrap_or_default();
+        let style = match word {
+            "proved" => GOOD,
+            "warning" => WARY,
+            "broken" | "unproved" => BAD,
+            _ => anstyle::Style::new(),
+        };
+        format!("{style}{word}{style:#} {rest}\n")
     };
-    let verdict = |verdict: &Verdict| {
-        line(
-            if verdict.is_proved() { GOOD } else { BAD },
-            verdict.status(),
-            verdict.mechanic(),
-            verdict.to_string(),
-        )
-    };
-    let (verdicts, warnings) = (check.verdicts(), check.warnings());
-    let proved = verdicts.iter().filter(|verdict| verdict.is_proved()).count();
-    let summary = match verdicts.len() as u64 {
-        0 => "No promises to prove".into(),
-        all => format!("Proved {proved} of {}", counted(all, "promise", "promises")),
-    };
-    let summary =
-        format!("{summary}; {}.\n", counted(warnings.len() as u64, "warning", "warnings"));
-    let warnings =
-        warnings.iter().map(|one| line(WARY, "warning", one.mechanic(), one.to_string()));
-    verdicts.iter().map(verdict).chain(warnings).chain([summary]).collect()
+    check.to_string().lines().map(line).collect()
 }

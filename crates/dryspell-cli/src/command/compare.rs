@@ -4,17 +4,14 @@ use std::path::Path;
 
 use clap::Args;
 use dryspell::{Chance, Error, Rule};
-use dryspell_odds::{Changes, DiceOdds, Overview};
-use serde_json::{Value, json};
+use dryspell_odds::Changes;
+use serde_json::json;
 
 use crate::{
-    asking::{Asking, Topic},
     failure::Result,
     file::Reading,
-    show::{
-        Output,
-        beside::{self, Column},
-    },
+    flags::Flags,
+    show::{Output, beside},
     subject::{self, Loaded},
 };
 
@@ -27,7 +24,7 @@ pub(crate) struct Compare {
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
-    asking: Asking,
+    flags: Flags,
 }
 
 const MOST: usize = 12;
@@ -39,7 +36,7 @@ impl Compare {
             && old.is_whole_file()
             && new.is_whole_file()
         {
-            if self.asking.is_given() {
+            if self.flags.is_any_given() {
                 let error = Error::new(
                     "two whole files are compared on every outcome, with no other question",
                 );
@@ -60,41 +57,21 @@ impl Compare {
             .into());
         }
         let has_names = subjects.iter().any(|(_, rule)| !is_yes_no(rule));
-        let column = |&(loaded, rule): &(&Loaded, &Rule)| {
-            Ok((title(loaded, rule, &subjects), self.column(loaded, rule, has_names)?))
-        };
-        let columns = subjects.iter().map(column).collect::<Result<Vec<_>>>()?;
-        if !output.is_json() {
-            return output.text(&beside::page(&columns, &self.asking)?);
-        }
-        let entry = |(title, column): &(String, Column)| {
-            let mut json = match column {
-                Column::Hits(odds) => self.asking.to_json(odds),
-                Column::Outcomes(overview) => json!(overview),
-                Column::Dice(odds) => crate::show::dice::to_json(odds, self.asking.at_least),
-            };
+        let (mut columns, mut entries) = (Vec::new(), Vec::new());
+        for &(loaded, rule) in &subjects {
+            let (title, mut asking) = (title(loaded, rule, &subjects), self.flags.asking(loaded)?);
+            // Plain chance has no outcome but a hit, and so can stand beside any that `--of` names.
+            asking.of.retain(|_| !(has_names && is_yes_no(rule)));
+            let found = asking.odds(rule)?;
+            let mut json = found.to_json(rule, &asking, None);
             json["subject"] = json!(title);
-            json
-        };
-        output.json(&json!({ "subjects": columns.iter().map(entry).collect::<Value>() }))
-    }
-
-    fn column(&self, loaded: &Loaded, rule: &Rule, has_names: bool) -> Result<Column> {
-        // Plain chance has no outcome but a hit, and so can stand beside any that `--of` names.
-        let mut asking = self.asking.clone();
-        asking.of.retain(|_| !(has_names && is_yes_no(rule)));
-        asking.about(rule, loaded, |topic| {
-            Ok(match topic {
-                Topic::Hits(question) => Column::Hits(question.odds()?),
-                _ if asking.rolls.is_some() => {
-                    return Err(Error::new("`--rolls` needs hits to count")
-                        .with_help("name them with `--of`")
-                        .into());
-                }
-                Topic::Outcomes => Column::Outcomes(Overview::new(rule, &loaded.facts)?),
-                Topic::Dice(dice) => Column::Dice(DiceOdds::new(dice)?),
-            })
-        })
+            entries.push(json);
+            columns.push((title, found));
+        }
+        match output.is_json() {
+            true => output.json(&json!({ "subjects": entries })),
+            false => output.text(&beside::page(&columns, &self.flags.asking(subjects[0].0)?)?),
+        }
     }
 
     /// Each fact is set in the subjects that have it.

@@ -3,14 +3,13 @@
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use dryspell::Rule;
-use dryspell_odds::{DiceOdds, Odds, Overview, Question, Simulation};
+use dryspell_odds::Simulation;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
-    asking::{Asking, Topic},
     failure::Result,
-    show::{self, Answer, Output},
+    flags::Flags,
+    show::{self, Output},
     subject::Subject,
 };
 
@@ -20,7 +19,7 @@ pub(crate) struct Simulate {
     #[command(flatten)]
     subject: Subject,
     #[command(flatten)]
-    asking: Asking,
+    flags: Flags,
     /// How many players each play a session
     #[arg(long, value_name = "P", default_value_t = 10_000)]
     players: u64,
@@ -35,39 +34,12 @@ pub(crate) struct Simulate {
 impl Simulate {
     pub(super) fn run(self, output: &mut Output) -> Result {
         let loaded = self.subject.load()?;
-        let json = output.is_json();
-        let (rolls, facts) = (self.asking.rolls.unwrap_or_default(), &loaded.facts);
-        self.asking.each(&loaded, output, |rule, topic| match topic {
-            Topic::Hits(question) => self.of_hits(rule, &question, json),
-            Topic::Dice(dice) => {
-                let odds = self.simulating(|how| DiceOdds::simulate(dice, rolls, how))?;
-                let exact = DiceOdds::exact(dice);
-                Ok(show::dice::answer(
-                    rule,
-                    dice,
-                    self.asking.at_least,
-                    &odds,
-                    exact.as_ref(),
-                    json,
-                ))
-            }
-            Topic::Outcomes => {
-                let odds = self.simulating(|how| Overview::simulate(rule, facts, rolls, how))?;
-                Ok(show::overview::answer(rule, &odds, Some(&Overview::exact(rule, facts)), json))
-            }
-        })
-    }
-
-    fn of_hits(&self, rule: &Rule, question: &Question, json: bool) -> Result<Answer> {
-        let odds: Odds = self.simulating(|simulation| question.simulate(simulation))?;
-        let exact = question.exact()?;
-        if json {
-            let mut json = self.asking.to_json(&odds);
-            json["exact"] = self.asking.to_json(&exact);
-            return Ok(Answer::Json(json));
-        }
-        let beside = Some(("exact".into(), &exact));
-        Ok(Answer::Text(show::odds::page(rule, &self.asking, ("simulated", &odds), beside)))
+        let (asking, json) = (self.flags.asking(&loaded)?, output.is_json());
+        let answers = loaded.chosen()?.into_iter().map(|rule| {
+            let (found, exact) = self.simulating(|how| asking.simulate(rule, how))?;
+            Ok((rule, show::odds::answer(rule, &asking, &found, exact.as_ref(), json)))
+        });
+        output.each(&loaded, answers)
     }
 
     /// Runs a simulation. If it is long, a terminal gets a progress bar.

@@ -1,14 +1,14 @@
 //! `dryspell tune`.
 
 use clap::{Args, value_parser};
-use dryspell::{Error, Rule, Rules};
-use dryspell_odds::{DiceOdds, Odds, Target, Tuned, Tuning};
+use dryspell::Error;
+use dryspell_odds::{Target, Tuned};
 use serde_json::json;
 
 use crate::{
-    asking::{Asking, Topic},
     failure::Result,
     file,
+    flags::Flags,
     show::{self, Output, inert},
     subject::{Loaded, Subject},
 };
@@ -31,25 +31,20 @@ pub(crate) struct Tune {
     #[arg(long)]
     write: bool,
     #[command(flatten)]
-    asking: Asking,
+    flags: Flags,
 }
-
-/// Dozens of values are tried, so each gets less than one question would.
-const MOST_STATES: u32 = 300_000;
 
 impl Tune {
     pub(super) fn run(self, output: &mut Output) -> Result {
         let loaded = self.subject.load()?;
         let rule = loaded.only()?;
-        if let Some((fact, _)) =
-            loaded.set.iter().find(|(fact, _)| self.vary.trim_start_matches("facts.") == fact)
-        {
-            return Err(
-                Error::new(format!("`--fact` fixes `{fact}`, so it cannot be varied too")).into()
-            );
-        }
-        let tuning = Tuning::new(&loaded.rules, rule.name(), &self.vary)?.digits(self.digits);
-        let tuned = tuning.solve(&self.target, |rules| self.odds(&loaded, rules, rule))?;
+        let asking = self.flags.asking(&loaded)?;
+        let tuned = asking.tune(
+            (&loaded.rules, rule.name()),
+            &self.vary,
+            &self.target,
+            Some(self.digits),
+        )?;
         let is_met = tuned.value().is_some();
         let written = if self.write && is_met { write(&loaded, &tuned)? } else { String::new() };
         output.verdict(
@@ -57,30 +52,6 @@ impl Tune {
             || json!(tuned),
             || format!("{}{tuned}{written}", show::heading(rule, "before")),
         )
-    }
-
-    fn odds(&self, loaded: &Loaded, rules: &Rules, rule: &Rule) -> dryspell::Result<Odds> {
-        let (loaded, figure) = (loaded.with(rules)?, self.target.figure());
-        let Asking { rolls, drought, run, at_least, .. } = self.asking;
-        let options = [
-            ("rolls", "rolls", rolls.is_some()),
-            ("drought", "drought", drought.is_some()),
-            ("run", "run", run.is_some()),
-            ("total", "at-least", at_least.is_some()),
-        ];
-        if let Some((_, flag, _)) =
-            options.iter().find(|(term, _, given)| !given && figure.terms().contains(term))
-        {
-            return Err(Error::new(format!("`{}` needs `--{flag}`", figure.key())));
-        }
-        self.asking.about(rules.get(rule.name())?, &loaded, |topic| match topic {
-            Topic::Hits(question) => question.only(&[figure]).most_states(MOST_STATES).exact(),
-            Topic::Dice(dice) => {
-                Ok(DiceOdds::exact(dice).map(|odds| odds.figures(at_least)).unwrap_or_default())
-            }
-            Topic::Outcomes => Err(Error::new(format!("`{}` has many outcomes", rule.name()))
-                .with_help("say which are hits with `--of`")),
-        })
     }
 }
 

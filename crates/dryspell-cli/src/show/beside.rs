@@ -3,28 +3,21 @@
 use std::collections::HashMap;
 
 use dryspell::{Error, Result};
-use dryspell_odds::{DiceOdds, Figure, Odds, Overview};
-
-use super::{
-    chart, columns, dice, inert, odds,
-    words::{DICE_LABELS, cell},
+use dryspell_odds::{
+    Figure,
+    tools::{Asking, Found, tables},
 };
-use crate::asking::Asking;
 
-pub(crate) enum Column {
-    Hits(Odds),
-    Outcomes(Overview),
-    Dice(DiceOdds),
-}
+use super::{chart, columns, dice, inert, words::cell};
 
-pub(crate) fn page(all: &[(String, Column)], asking: &Asking) -> Result<String> {
+pub(crate) fn page(all: &[(String, Found)], asking: &Asking) -> Result<String> {
     let titles: Vec<String> = all.iter().map(|(title, _)| inert(title)).collect();
     let (mut hits, mut overviews, mut totals) = (Vec::new(), Vec::new(), Vec::new());
     for (title, (_, column)) in titles.iter().zip(all) {
         match column {
-            Column::Hits(odds) => hits.push((title.as_str(), odds)),
-            Column::Outcomes(overview) => overviews.push(overview),
-            Column::Dice(odds) => totals.push((title.as_str(), odds)),
+            Found::Hits(odds) => hits.push((title.as_str(), odds)),
+            Found::Outcomes(overview) => overviews.push(overview),
+            Found::Dice(odds) => totals.push((title.as_str(), odds)),
         }
     }
     let table = |rows: Vec<Vec<String>>| {
@@ -36,18 +29,10 @@ pub(crate) fn page(all: &[(String, Column)], asking: &Asking) -> Result<String> 
         let waits: Vec<_> =
             hits.iter().filter_map(|&(title, odds)| Some((title, odds.wait()?))).collect();
         let chart = chart::rolls(&waits)
-            .map(|chart| format!("\nrolls until {}\n{chart}", asking.wording().goal()));
-        Ok(odds::table(asking, &hits) + &chart.unwrap_or_default())
+            .map(|chart| format!("\nrolls until {}\n{chart}", tables::goal(asking)));
+        Ok(columns(tables::hits(asking, &hits)) + &chart.unwrap_or_default())
     } else if totals.len() == all.len() {
-        let figures: Vec<Odds> =
-            totals.iter().map(|(_, odds)| odds.figures(asking.at_least)).collect();
-        let at_least = asking.at_least.map(|total| (Figure::AtLeast, format!("at least {total}")));
-        let labels =
-            DICE_LABELS.map(|(figure, label)| (figure, label.into())).into_iter().chain(at_least);
-        let row = |(figure, label)| {
-            [label].into_iter().chain(figures.iter().map(|odds| cell(odds, figure))).collect()
-        };
-        Ok(format!("{}\n{}", table(labels.map(row).collect()), dice::chart(&totals)))
+        Ok(format!("{}\n{}", columns(tables::dice(asking, &totals)), dice::chart(&totals)))
     } else if overviews.len() == all.len() {
         let (mut rows, mut places) = (Vec::new(), HashMap::new());
         for (column, overview) in overviews.iter().enumerate() {

@@ -2,9 +2,8 @@
 
 pub(crate) mod beside;
 mod chart;
-pub(crate) mod dice;
+mod dice;
 pub(crate) mod odds;
-pub(crate) mod overview;
 pub(crate) mod rolls;
 
 use std::io::{self, Write};
@@ -12,7 +11,7 @@ use std::io::{self, Write};
 use anstyle::{AnsiColor, Style};
 use comfy_table::{Table, presets};
 use dryspell::Rule;
-pub(crate) use dryspell_odds::words::{self, inert};
+pub(crate) use dryspell_odds::tools::words::{self, inert};
 use serde_json::{Map, Value, json};
 
 use crate::{

@@ -19,12 +19,18 @@ function measure({ contentWindow: page, contentDocument: report }) {
     overflow: report.documentElement.scrollWidth - report.documentElement.clientWidth,
     contrast: brightness(body.backgroundColor) - brightness(body.color),
     headings: all("h2").map((heading) => heading.textContent),
-    drawn: all("svg").filter((svg) => svg.getBoundingClientRect().width > 250 && svg.getBBox().width > 0).length,
+    drawn: all("svg").filter(
+      (svg) => svg.getBoundingClientRect().width > 250 && svg.getBBox().width > 0,
+    ).length,
     smallest: Math.min(...all("svg text").map((text) => text.getBoundingClientRect().height)),
-    active: all("script, img, link, iframe").length + page.performance.getEntriesByType("resource").length,
+    active:
+      all("script, img, link, iframe").length +
+      page.performance.getEntriesByType("resource").length,
   };
 }
 
 addEventListener("load", () => {
-  document.body.textContent = JSON.stringify(frames.map(measure)).replaceAll("<", "\\u003c").replaceAll(">", "\\u003e");
+  document.body.textContent = JSON.stringify(frames.map(measure))
+    .replaceAll("<", "\\u003c")
+    .replaceAll(">", "\\u003e");
 });

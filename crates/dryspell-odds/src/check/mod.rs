@@ -1,7 +1,7 @@
 //! Proves the promises of a rules file.
 
 mod likeness;
-mod warnings;
+pub(crate) mod warnings;
 
 use std::fmt;
 
@@ -16,11 +16,11 @@ pub use self::warnings::Warning;
 use crate::{
     DiceOdds, Figure, Question,
     exact::{self, Witness},
-    words::precisely,
+    words::{counted, inert, precisely},
 };
 
-/// A verdict on each promise, and warnings of likely mistakes. It serialises to the JSON of
-/// `dryspell check`.
+/// A verdict on each promise, and warnings of likely mistakes. `Display` lists them, and it
+/// serialises to the JSON of `dryspell check`.
 ///
 /// ```
 /// use dryspell::Rules;
@@ -180,6 +180,23 @@ impl fmt::Display for Verdict {
             None => f.write_str("there are no hits in the long run"),
         }?;
         self.witness.iter().try_for_each(|rolls| write!(f, ", as in these rolls: {rolls}"))
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdicts =
+            self.verdicts.iter().map(|one| (one.status(), one.mechanic(), one.to_string()));
+        let warnings = self.warnings.iter().map(|one| ("warning", one.mechanic(), one.to_string()));
+        for (word, name, what) in verdicts.chain(warnings) {
+            writeln!(f, "{word:9}{}: {}", inert(name), inert(&what))?;
+        }
+        let proved = self.verdicts.iter().filter(|verdict| verdict.is_proved()).count();
+        match self.verdicts.len() as u64 {
+            0 => f.write_str("No promises to prove"),
+            all => write!(f, "Proved {proved} of {}", counted(all, "promise", "promises")),
+        }?;
+        writeln!(f, "; {}.", counted(self.warnings.len() as u64, "warning", "warnings"))
     }
 }
 

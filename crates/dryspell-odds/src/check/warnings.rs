@@ -46,7 +46,8 @@ const DRIFT: f64 = 0.1;
 /// Pity that fewer dry spells than this reach is as good as absent.
 const IDLE: f64 = 1e-9;
 
-pub(super) fn all(rules: &Rules, mechanics: &[&Rule]) -> Vec<Warning> {
+/// The warnings about these mechanics.
+pub fn all(rules: &Rules, mechanics: &[&Rule]) -> Vec<Warning> {
     let tables = Likeness::new(rules.iter().filter(|rule| rule.kind() == "table").map(Rule::name));
     let (game, mut warnings) = (Game::new(rules, 0), Vec::new());
     for &rule in mechanics {

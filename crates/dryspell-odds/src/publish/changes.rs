@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{
     DiceOdds, Figure, Odds, Question,
-    words::{DICE_LABELS, Wording, cell, fine_percent, precisely, rounded},
+    tools::{Asking, tables},
+    words::{cell, fine_percent, precisely, rounded},
 };
 
 /// The figures that differ between two versions of a rules file, item by item. It serialises to the
@@ -132,10 +133,10 @@ fn figures(rules: &Rules, rule: &Rule, facts: &Facts) -> Result<BTreeMap<Name, O
 }
 
 fn rows(sides: [BTreeMap<Name, Odds>; 2]) -> Vec<Row> {
-    let mut labels = Wording::default().labels();
+    let mut labels = tables::hit_labels(&Asking::default());
     labels.retain(|(figure, _)| figure.terms().is_empty());
     labels.insert(1, (FIRST, "chance of the first roll".into()));
-    labels.extend(DICE_LABELS.map(|(figure, label)| (figure, label.into())));
+    labels.extend(tables::dice_labels(&Asking::default()));
     let mut rows = Vec::new();
     for outcome in sides.iter().flat_map(BTreeMap::keys).collect::<BTreeSet<_>>() {
         let pair = sides.each_ref().map(|side| side.get(outcome));

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::{
-    Distribution,
+    DiceOdds, Distribution,
     words::{number, percent, rounded},
 };
 
@@ -29,7 +29,11 @@ struct Chart<'a> {
 }
 
 /// The wait's distribution and its cumulative curve.
-pub(super) fn waits(own: &Distribution, plain: Option<&Distribution>) -> Option<Markup> {
+pub(super) fn waits(
+    goal: &str,
+    own: &Distribution,
+    plain: Option<&Distribution>,
+) -> Option<Markup> {
     let top = |wait: &Distribution| {
         [0.995, 0.99, 0.9, 0.5].into_iter().find_map(|share| wait.percentile(share))
     };
@@ -39,23 +43,17 @@ pub(super) fn waits(own: &Distribution, plain: Option<&Distribution>) -> Option<
     let within = |wait: &Distribution, rolls: i64| wait.within(rolls as u64);
     let bars =
         |wait| bars(1, last as i64, |from, to| Some(within(wait, to)? - within(wait, from - 1)?));
-    let tops = |wait| {
-        bars(wait)
-            .into_iter()
-            .map(|(from, to, chance)| ((from + to) as f64 / 2.0, chance))
-            .collect()
-    };
     let curve = |wait: &Distribution| line(last, |rolls| wait.within(rolls));
     let span = (1, last as i64);
-    let title = "Rolls until the first hit";
+    let title = &format!("Rolls until {goal}");
     let spread = Chart {
         title,
         span,
         bars: bars(own),
         own: Vec::new(),
-        plain: plain.map(tops).unwrap_or_default(),
+        plain: plain.map(bars).map(tops).unwrap_or_default(),
     };
-    let title = "Players who have a hit, by rolls";
+    let title = &format!("Players who have {goal}, by rolls");
     let reached = Chart {
         title,
         span,
@@ -67,32 +65,52 @@ pub(super) fn waits(own: &Distribution, plain: Option<&Distribution>) -> Option<
 }
 
 /// The chance of a hit, for those who have missed up to each try.
-pub(super) fn tries(gap: &Distribution, bound: Option<f64>, plain: Option<f64>) -> Option<Markup> {
-    let left = |rolls| {
+pub(super) fn tries(
+    gap: &Distribution,
+    bound: Option<f64>,
+    other: Option<&Distribution>,
+) -> Option<Markup> {
+    let left = |gap: &Distribution, rolls| {
         gap.beyond(rolls).or_else(|| Some(1.0 - gap.within(rolls)?).filter(|&left| left > 1e-3))
     };
     let usual = gap.percentile(0.999).or_else(|| gap.percentile(0.99))?;
     let is_known =
-        |&last: &u64| last <= 3 * usual && left(last - 1).is_some_and(|left| left > 1e-18);
+        |&last: &u64| last <= 3 * usual && left(gap, last - 1).is_some_and(|left| left > 1e-18);
     let last = bound.map(|bound| bound as u64).filter(is_known).unwrap_or(usual);
-    let own = line(last, |at| Some(1.0 - left(at)? / left(at - 1).filter(|&left| left > 0.0)?));
+    let next = |gap: &Distribution, at| {
+        let stepped = || Some(1.0 - left(gap, at)? / left(gap, at - 1).filter(|&left| left > 0.0)?);
+        gap.memoryless().or_else(stepped)
+    };
+    let own = line(last, |at| next(gap, at));
     let (last, title) = (last.max(4), "Chance of the next roll, by tries since a hit");
-    let plain =
-        plain.into_iter().flat_map(|chance| [(1.0, chance), (last as f64, chance)]).collect();
+    let plain = other.map(|other| line(last, |at| next(other, at))).unwrap_or_default();
     Some(Chart { title, span: (1, last as i64), bars: Vec::new(), own, plain }.draw())
 }
 
 /// The chance of each total, and of each total or more.
-pub(super) fn totals(odds: &crate::DiceOdds) -> Markup {
-    let (first, last) = (odds.percentile(1e-4), odds.percentile(1.0 - 1e-4));
-    let at_least = |total| Some(odds.at_least(total));
-    let bars = bars(first, last, |from, to| Some(at_least(from)? - at_least(to + 1)?));
-    let own = line(last.abs_diff(first) + 1, |place| at_least(first + place as i64 - 1));
-    let own = own.into_iter().map(|(place, chance)| (place + first as f64 - 1.0, chance)).collect();
-    let chart = |title, bars, own| {
-        Chart { title, span: (first, last), bars, own, plain: Vec::new() }.draw()
+pub(super) fn totals(odds: &DiceOdds, other: Option<&DiceOdds>) -> Markup {
+    let ends = |odds: &DiceOdds| (odds.percentile(1e-4), odds.percentile(1.0 - 1e-4));
+    let (own, theirs) = (ends(odds), ends(other.unwrap_or(odds)));
+    let span @ (first, last) = (own.0.min(theirs.0), own.1.max(theirs.1));
+    let bars = |odds: &DiceOdds| {
+        bars(first, last, |from, to| Some(odds.at_least(from) - odds.at_least(to + 1)))
     };
-    html! { (chart("Chance of each total", bars, Vec::new())) (chart("Chance of this total or more", Vec::new(), own)) }
+    let curve = |odds: &DiceOdds| -> Points {
+        let points =
+            line(last.abs_diff(first) + 1, |place| Some(odds.at_least(first + place as i64 - 1)));
+        points.into_iter().map(|(place, chance)| (place + first as f64 - 1.0, chance)).collect()
+    };
+    let chart = |title, bars, own, plain: Option<Points>| {
+        Chart { title, span, bars, own, plain: plain.unwrap_or_default() }.draw()
+    };
+    html! {
+        (chart("Chance of each total", bars(odds), Vec::new(), other.map(bars).map(tops)))
+        (chart("Chance of this total or more", Vec::new(), curve(odds), other.map(curve)))
+    }
+}
+
+fn tops(bars: Vec<(i64, i64, f64)>) -> Points {
+    bars.into_iter().map(|(from, to, chance)| ((from as f64).midpoint(to as f64), chance)).collect()
 }
 
 fn bars(first: i64, last: i64, between: impl Fn(i64, i64) -> Option<f64>) -> Vec<(i64, i64, f64)> {

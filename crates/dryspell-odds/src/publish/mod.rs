@@ -5,10 +5,12 @@ mod chart;
 mod definition;
 mod disclosure;
 mod document;
+mod figures;
 mod guarantees;
 mod items;
-mod page;
+pub(crate) mod page;
 mod report;
+pub(crate) mod section;
 mod strip;
 
 pub use self::{changes::Changes, disclosure::Disclosure, report::Report};

@@ -1,8 +1,30 @@
-//! A whole HTML page, which needs no other file and runs no script.
+//! HTML that needs no other file and runs no script.
 
+use dryspell::Rule;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::words::inert;
+use super::{figures, section::heading};
+use crate::{
+    tools::{Asking, Found},
+    words::inert,
+};
+
+const STYLE: &str = include_str!("page.css");
+
+/// One answer, to stand in a notebook. Its style is nested, so that it touches nothing around it.
+pub fn card(asking: &Asking, rule: &Rule, found: &Found, exact: Option<&Found>) -> String {
+    let card = html! {
+        style { ".dryspell {" (PreEscaped(STYLE.replace(":root", "&"))) "}" }
+        div class="dryspell tex2jax_ignore mathjax_ignore" {
+            section {
+                (heading(rule))
+                @if !asking.of.is_empty() { p.faint { "A hit is " (inert(&asking.of.join(", "))) "." } }
+                (figures::any(asking, rule, found, exact))
+            }
+        }
+    };
+    card.into_string()
+}
 
 pub(super) fn page(title: &str, class: &str, body: Markup) -> String {
     let page = html! {
@@ -13,7 +35,7 @@ pub(super) fn page(title: &str, class: &str, body: Markup) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { (inert(title)) }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(STYLE)) }
             }
             body { main class=(class) { (body) } }
         }

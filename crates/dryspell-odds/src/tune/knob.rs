@@ -30,8 +30,8 @@ pub(crate) const NAMES: [&str; 12] = [
 ];
 
 impl Knob {
-    /// The number that `key` names. Any but the last of its parts may be left out, if that is clear.
-    pub(super) fn find(text: &str, mechanic: &str, key: &str) -> Result<Self> {
+    /// The numbers of a mechanic and of the facts, in the order of the text.
+    pub(super) fn all(text: &str, mechanic: &str) -> Result<Vec<Self>> {
         let document = DeTable::parse(text).map_err(|error| Error::new(error.message()))?;
         let mut all = Vec::new();
         let own = document.get_ref().get(mechanic).and_then(|own| own.get_ref().as_table());
@@ -45,6 +45,12 @@ impl Knob {
             .get("facts")
             .inspect(|facts| gather(text, vec!["facts".into()], facts, &mut all));
         all.sort_by_key(|knob| knob.span.start);
+        Ok(all)
+    }
+
+    /// The number that `key` names. Any but the last of its parts may be left out, if that is clear.
+    pub(super) fn find(text: &str, mechanic: &str, key: &str) -> Result<Self> {
+        let all = Self::all(text, mechanic)?;
         let parts: Vec<String> = key.split('.').map(|part| part.trim().to_lowercase()).collect();
         let fits = |knob: &&Self| {
             let path = knob.key().to_lowercase();
@@ -87,8 +93,11 @@ impl Knob {
 
     /// The text with another value here.
     pub(super) fn set(&self, text: &str, value: &str) -> String {
-        let quote = if value.contains(['%', '/']) { "\"" } else { "" };
-        format!("{}{quote}{value}{quote}{}", &text[..self.span.start], &text[self.span.end..])
+        [&text[..self.span.start], &Self::spell(value), &text[self.span.end..]].concat()
+    }
+
+    pub(super) fn spell(value: &str) -> String {
+        if value.contains(['%', '/']) { format!("\"{value}\"") } else { value.into() }
     }
 }
 

@@ -3,11 +3,12 @@
 pub(crate) mod knob;
 mod scale;
 mod search;
+pub(crate) mod slider;
 mod target;
 
 use std::fmt;
 
-use dryspell::{Error, Result, Rules, YesNo, structure};
+use dryspell::{Error, Result, Rules, structure};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -66,25 +67,7 @@ impl Tuning {
     pub fn new(rules: &Rules, mechanic: &str, key: &str) -> Result<Self> {
         let (rule, text) = (rules.get(mechanic)?, structure::text(rules));
         let knob = Knob::find(text, mechanic, key)?;
-        // A bag holds whole hits, which ties its chance and its size to each other.
-        let bag = rule.mechanic().ok().filter(|_| rule.kind() == "bag").and_then(YesNo::chance);
-        let size = bag
-            .and_then(|_| Knob::find(text, mechanic, "size").ok())
-            .filter(|size| size.path.len() == 1);
-        let takes_fractions = || {
-            let nudged = |nudge: f64| {
-                Rules::parse(&knob.set(text, &(knob.value + nudge).to_string())).is_ok()
-            };
-            !knob.is_in_dice && !knob.key().ends_with(".count") && (nudged(0.001) || nudged(-0.001))
-        };
-        let scale = match (&*knob.key(), bag.zip(size)) {
-            ("chance", Some((_, size))) => Scale::Slots(size.value as u64),
-            ("size", Some((chance, _))) => Scale::Whole(chance.to_number().denominator()),
-            ("chance", None) if bag.is_some() => Scale::Fraction,
-            _ if knob.is_chance() => Scale::Chance,
-            _ if takes_fractions() => Scale::Number,
-            _ => Scale::Whole(1),
-        };
+        let scale = Scale::of(rule, text, &knob);
         Ok(Self { rules: rules.clone(), mechanic: mechanic.into(), knob, scale, digits: 8 })
     }
 

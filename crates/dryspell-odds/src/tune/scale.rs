@@ -1,7 +1,8 @@
 //! The values that a knob can take, each at a position along a line.
 
-use dryspell::Chance;
+use dryspell::{Chance, Rule, Rules, YesNo};
 
+use super::Knob;
 use crate::words::rounded;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +18,28 @@ pub(super) enum Scale {
 }
 
 impl Scale {
+    pub(super) fn of(rule: &Rule, text: &str, knob: &Knob) -> Self {
+        // A bag holds whole hits, which ties its chance and its size to each other.
+        let bag = rule.mechanic().ok().filter(|_| rule.kind() == "bag").and_then(YesNo::chance);
+        let size = bag
+            .and_then(|_| Knob::find(text, rule.name(), "size").ok())
+            .filter(|size| size.path.len() == 1);
+        let takes_fractions = || {
+            let nudged = |nudge: f64| {
+                Rules::parse(&knob.set(text, &(knob.value + nudge).to_string())).is_ok()
+            };
+            !knob.is_in_dice && !knob.key().ends_with(".count") && (nudged(0.001) || nudged(-0.001))
+        };
+        match (&*knob.key(), bag.zip(size)) {
+            ("chance", Some((_, size))) => Self::Slots(size.value as u64),
+            ("size", Some((chance, _))) => Self::Whole(chance.to_number().denominator()),
+            ("chance", None) if bag.is_some() => Self::Fraction,
+            _ if knob.is_chance() => Self::Chance,
+            _ if takes_fractions() => Self::Number,
+            _ => Self::Whole(1),
+        }
+    }
+
     pub(super) fn is_stepped(self) -> bool {
         matches!(self, Self::Whole(_) | Self::Slots(_))
     }

@@ -77,6 +77,6 @@ impl Named for Item {
 impl From<Item> for Outcome {
     #[inline]
     fn from(item: Item) -> Self {
-        Self::Item(item.name)
+        Self::Item(item)
     }
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::{Loot, Name, Prize};
+use crate::{Item, Loot, Name, Prize};
 
 /// The name of a roll that gives nothing.
 pub(crate) const NOTHING: &str = "nothing";
@@ -17,7 +17,7 @@ pub enum Outcome {
     /// A yes/no mechanic missed.
     Miss,
     /// One of many.
-    Item(Name),
+    Item(Item),
     /// A pool that is not refilled was empty.
     Nothing,
     /// The total of dice.
@@ -71,6 +71,19 @@ impl fmt::Display for Outcome {
 pub trait Named {
     /// Calls `each` with every name that the outcome answers to, and the quantity under it.
     fn each_name(&self, each: impl FnMut(&str, u64));
+}
+
+impl Named for Outcome {
+    fn each_name(&self, mut each: impl FnMut(&str, u64)) {
+        match self {
+            Self::Hit | Self::Miss => self.is_hit().each_name(each),
+            Self::Item(item) => item.each_name(each),
+            Self::Nothing => each(NOTHING, 1),
+            Self::Total(total) => total.each_name(each),
+            Self::Drops(drops) => drops.each_name(each),
+            Self::Prize(prize) => prize.each_name(each),
+        }
+    }
 }
 
 impl<T: Named> Named for Option<T> {

@@ -57,7 +57,7 @@ bool UDryspellComponent::Hit(const FString& Mechanic) { return IsHit(Game.hit(TC
 bool UDryspellComponent::HitAt(const FString& Mechanic, double Chance) { return IsHit(Game.hit_at(TCHAR_TO_UTF8(*Mechanic), Chance)); }
 TArray<FDryspellEntry> UDryspellComponent::Roll(const FString& Mechanic) { return Entries(Game.roll(TCHAR_TO_UTF8(*Mechanic))); }
 TArray<FDryspellEntry> UDryspellComponent::Pull(const FString& Mechanic, bool bMulti) { return Entries(Game.pull(TCHAR_TO_UTF8(*Mechanic), bMulti)); }
-TArray<FDryspellEntry> UDryspellComponent::Pity(const FString& Mechanic) { return Entries(Game.pity(TCHAR_TO_UTF8(*Mechanic))); }
+TArray<FDryspellEntry> UDryspellComponent::Progress(const FString& Mechanic) { return Entries(Game.progress(TCHAR_TO_UTF8(*Mechanic))); }
 TArray<FDryspellEntry> UDryspellComponent::Chances(const FString& Mechanic) { return Entries(Game.chances(TCHAR_TO_UTF8(*Mechanic))); }
 bool UDryspellComponent::ResetMechanic(const FString& Mechanic) { return Worked(Game.reset(TCHAR_TO_UTF8(*Mechanic))); }
 bool UDryspellComponent::LoadJson(const FString& Json) { return Worked(Game.load(TCHAR_TO_UTF8(*Json))); }

@@ -59,7 +59,7 @@ public:
     UFUNCTION(BlueprintCallable, Category = "Dryspell") bool HitAt(const FString& Mechanic, double Chance);
     UFUNCTION(BlueprintCallable, Category = "Dryspell") TArray<FDryspellEntry> Roll(const FString& Mechanic);
     UFUNCTION(BlueprintCallable, Category = "Dryspell") TArray<FDryspellEntry> Pull(const FString& Mechanic, bool bMulti);
-    UFUNCTION(BlueprintCallable, Category = "Dryspell") TArray<FDryspellEntry> Pity(const FString& Mechanic);
+    UFUNCTION(BlueprintCallable, Category = "Dryspell") TArray<FDryspellEntry> Progress(const FString& Mechanic);
     UFUNCTION(BlueprintCallable, Category = "Dryspell") TArray<FDryspellEntry> Chances(const FString& Mechanic);
     UFUNCTION(BlueprintCallable, Category = "Dryspell") bool ResetMechanic(const FString& Mechanic);
     UFUNCTION(BlueprintCallable, Category = "Dryspell") FString SaveJson();

@@ -1,7 +1,4 @@
-//! Numbers and names as people read them. The command shares these, and nothing here is promised
-//! to last.
-
-#![allow(missing_docs)]
+//! Numbers and names as people read them.
 
 use dryspell::Chance;
 
@@ -85,58 +82,16 @@ pub fn precisely(figure: Figure, value: f64) -> String {
     }
 }
 
-/// What the labels of a question's figures depend on. A count that was not asked about is zero.
-#[derive(Default)]
-pub struct Wording {
-    pub copies: u64,
-    pub collecting: bool,
-    pub rolls: u64,
-    pub drought: u64,
-    pub run: u64,
+/// The stated chance, if the real rate is known to differ from it.
+pub fn drift(odds: &Odds, stated: Option<Chance>) -> Option<Chance> {
+    let rate = odds.exactly(Figure::Rate)?;
+    stated.filter(|stated| (rate - stated.to_f64()).abs() > 1e-4 * rate)
 }
-
-impl Wording {
-    pub fn goal(&self) -> String {
-        match self.copies {
-            _ if self.collecting => "the whole set".into(),
-            ..=1 => "a hit".into(),
-            copies => format!("{copies} hits"),
-        }
-    }
-
-    /// The figures that people are shown, in order.
-    pub fn labels(&self) -> Vec<(Figure, String)> {
-        let (goal, Self { rolls, drought, run, .. }) = (self.goal(), self);
-        vec![
-            (Figure::Rate, "real rate".into()),
-            (Figure::MeanCount, "mean quantity a roll".into()),
-            (Figure::LongestDrought, "longest dry spell".into()),
-            (Figure::LongestRun, "longest run of hits".into()),
-            (Figure::BackToBack, "two hits in a row".into()),
-            (Figure::WaitMean, format!("mean rolls until {goal}")),
-            (Figure::WaitP50, "  half of players within".into()),
-            (Figure::WaitP90, "  90% within".into()),
-            (Figure::WaitP99, "  99% within".into()),
-            (Figure::WaitMax, "  everyone within".into()),
-            (Figure::SessionMean, format!("mean hits in {rolls} rolls")),
-            (Figure::SessionChance, format!("{goal} within {rolls} rolls")),
-            (Figure::DroughtChance, format!("{drought}+ misses in {rolls} rolls")),
-            (Figure::RunChance, format!("{run}+ hits running in {rolls} rolls")),
-        ]
-    }
-}
-
-pub const DICE_LABELS: [(Figure, &str); 4] = [
-    (Figure::Mean, "mean"),
-    (Figure::Sd, "deviation"),
-    (Figure::Min, "least"),
-    (Figure::Max, "most"),
-];
 
 /// A figure with its interval, if it has one.
 pub fn cell(odds: &Odds, figure: Figure) -> String {
     let show = |value| match figure {
-        Figure::Rate => percent(value, 2),
+        Figure::Rate | Figure::AtLeast => percent(value, 2),
         _ if figure.is_chance() => percent(value, 1),
         _ => number(value),
     };

@@ -1,0 +1,81 @@
+// The JSON of the commands. A figure that does not apply is absent, and one with no limit is null.
+
+/** The chance of each number of rolls, or of each total. */
+export type Distribution = Record<string, number>;
+
+export interface Wait {
+  mean?: number | null;
+  sd?: number | null;
+  p50?: number | null;
+  p90?: number | null;
+  p99?: number | null;
+  max?: number | null;
+  distribution?: Distribution;
+  /** The chance that the distribution leaves out. */
+  unlisted?: number;
+}
+
+export interface Odds {
+  method: "exact" | "estimated";
+  rate?: number;
+  mean_count?: number;
+  constant?: number;
+  back_to_back?: number | null;
+  longest_drought?: number | null;
+  longest_run?: number | null;
+  wait?: Wait;
+  gap?: Wait;
+  cost?: Wait;
+  session?: { mean: number; chance: number; drought_chance?: number; run_chance?: number };
+  /** Of a mechanic with many outcomes, if none is named as a hit. */
+  outcomes?: Record<string, Odds>;
+  /** Of dice. */
+  mean?: number;
+  sd?: number;
+  min?: number | null;
+  max?: number | null;
+  at_least?: number;
+  distribution?: Distribution;
+  /** Of estimates, under the keys of their figures. */
+  intervals?: Record<string, unknown>;
+  confidence?: number;
+  /** Beside a simulation. */
+  exact?: Odds;
+}
+
+export interface Tuned {
+  key: string;
+  /** It is null if no value meets the target. */
+  value: number | null;
+  text: string | null;
+  figure: number | null;
+  before: { value: number; figure: number | null };
+  range: [number | null, number | null] | null;
+  message: string;
+  /** The text of the rules, with the value put in. */
+  rules: string | null;
+}
+
+export interface Checked {
+  proved: boolean;
+  promises: {
+    mechanic: string;
+    figure: string;
+    status: string;
+    value: number | null;
+    message: string;
+  }[];
+  warnings: { mechanic: string; code: string; message: string }[];
+}
+
+export interface Findings {
+  verdict: "consistent" | "unlikely" | "impossible";
+  reason: string | null;
+  row: number | null;
+  p_value: number | null;
+  rolls: number;
+  players: number;
+  outcomes: Record<string, { rolls: number; hits: number; expected: number }>;
+  untested: number;
+  luck: { of: string; players: Record<string, string | number | null>[] } | null;
+}

@@ -1,0 +1,261 @@
+// The runtime. The analyser is in `dryspell/odds`, and is downloaded only if that is imported.
+
+import start, * as wasm from "../wasm/roll.js";
+import { bytes, type Fact, Module, text, type WasmSource } from "./module.js";
+
+export { DryspellError, type Fact, type WasmSource } from "./module.js";
+
+const module = new Module(start, (refusal) => refusal);
+
+/** Loads the runtime. Wait for it once, before anything else. */
+export function init(source?: WasmSource): Promise<void> {
+  return module.load(source ?? new URL("../wasm/roll_bg.wasm", import.meta.url));
+}
+
+/** An outcome, a drop, a die, a chance or a counter. What does not apply is zero or empty. */
+export interface Entry {
+  name: string;
+  tier: string;
+  count: number;
+  roll: number;
+  chance: number;
+  misses: number;
+  losses: number;
+  rollsLeft: number;
+  featured: boolean;
+  sparked: boolean;
+  guaranteed: boolean;
+  dropped: boolean;
+}
+
+/** In the order of a row. */
+const FIELDS =
+  "name tier count roll chance misses losses rollsLeft featured sparked guaranteed dropped".split(
+    " ",
+  );
+
+/** A player's id or an epoch. Past 2^53, it must be a bigint. */
+export type Id = number | bigint;
+
+/** The mechanics of a rules file. */
+export class Rules {
+  /** @internal */
+  readonly native: wasm.Rules;
+
+  /** The text of its rules file. */
+  readonly text: string;
+
+  /** Reads the text of a rules file. */
+  constructor(source: string) {
+    this.text = text(source);
+    this.native = module.run(() => new wasm.Rules(source));
+  }
+
+  /** One mechanic. `keys` are more lines of a rules file, such as `pity.hard = 40`. */
+  static make(name: string, kind: string, chance?: string, keys = ""): Rules {
+    const own = chance === undefined ? undefined : text(chance);
+    return new Rules(module.run(() => wasm.mechanic(text(name), text(kind), own, text(keys))));
+  }
+
+  /** Frees it now, rather than when it is collected. Games that were made from it go on. */
+  free(): void {
+    this.native.free();
+  }
+}
+
+export interface GameOptions {
+  /** Use ChaCha, for when a player could profit from predicting a roll. */
+  secure?: boolean;
+  /** Keep a state for each of many players. */
+  roster?: boolean;
+}
+
+/** A game, or a roster with one player selected. */
+export class Game {
+  readonly #play: wasm.Play;
+
+  /** With no seed, it takes one from the system. */
+  constructor(rules: Rules, seed?: string | number | bigint, options?: GameOptions);
+  /** @internal */
+  constructor(play: wasm.Play);
+  constructor(from: Rules | wasm.Play, seed?: string | number | bigint, options: GameOptions = {}) {
+    const own = String(seed ?? "") || crypto.getRandomValues(new Uint32Array(8)).join(" ");
+    const { secure = false, roster = false } = options;
+    this.#play = from instanceof wasm.Play ? from : new wasm.Play(from.native, own, secure, roster);
+  }
+
+  /** Rolls a yes/no mechanic. */
+  hit(name: string): boolean {
+    return module.run(() => this.#play.hit(text(name)));
+  }
+
+  /** Rolls it at another chance, such as "35%" or 0.35. */
+  hitAt(name: string, chance: string | number): boolean {
+    return this.#call("hit_at", name, chance) === 1;
+  }
+
+  /** Rolls it so many times, and counts the hits. */
+  hits(name: string, tries: number): number {
+    return this.#call("hits", name, tries);
+  }
+
+  /** Rolls any mechanic: its outcome, its drops or its total. Nothing is an empty list. */
+  roll(name: string): Entry[] {
+    return this.#list("roll", name);
+  }
+
+  /** Rolls dice: the total, and then each die. */
+  rollDice(name: string): Entry[] {
+    return this.#list("roll_dice", name);
+  }
+
+  /** A single pull on a banner, or a whole multi-pull. */
+  pull(name: string, { multi = false } = {}): Entry[] {
+    return this.#list(multi ? "multi_pull" : "pull", name);
+  }
+
+  /** The entries of the next rolls. Looking changes nothing. */
+  preview(name: string, count: number): Entry[] {
+    return this.#list("preview", name, count);
+  }
+
+  /** Each outcome, with its chance on the next roll. */
+  chances(name: string): Entry[] {
+    return this.#list("chances", name);
+  }
+
+  /** Where the player stands: in a yes/no mechanic, or in each tier of a banner. */
+  progress(name: string): Entry[] {
+    return this.#list("progress", name);
+  }
+
+  /** Sets a fact for all later rolls. */
+  setFact(name: string, value: Fact): void {
+    this.#call("set_fact", name, value);
+  }
+
+  /** Puts every fact back to its default. */
+  resetFacts(): void {
+    this.#call("reset_facts", "");
+  }
+
+  /** Sets a counter, such as "misses", or a banner's "five" or "five.losses". */
+  setCounter(name: string, counter: string, value: number): void {
+    this.#call("set_counter", name, `${counter}=${value}`);
+  }
+
+  /** Starts one mechanic again. Its stream goes on. */
+  reset(name: string): void {
+    this.#call("reset", name);
+  }
+
+  /** Notes that the player owns an item, for the tiers that give no duplicates. */
+  own(item: string): void {
+    this.#call("own", item);
+  }
+
+  /** Takes up to so many cards of a deck into a hand. */
+  draw(name: string, count = 1, { anywhere = false } = {}): Entry[] {
+    return this.#list(anywhere ? "draw_anywhere" : "draw", name, count);
+  }
+
+  /** The top cards, which stay where they are. */
+  peek(name: string, count = 1): Entry[] {
+    return this.#list("peek", name, count);
+  }
+
+  /** The cards in the pile. */
+  cardsLeft(name: string): number {
+    return this.#call("cards_left", name);
+  }
+
+  /** Moves a card from a hand to the discards. */
+  discard(name: string, card: string): void {
+    this.#call("discard", name, card);
+  }
+
+  /** Shuffles those cards into the pile. */
+  shuffle(name: string, cards: "pile" | "discards" | "all" = "pile"): void {
+    this.#call("shuffle", name, cards);
+  }
+
+  /** Makes the calls on a roster be about this player. */
+  select(player: Id): void {
+    this.#call("select", "", player);
+  }
+
+  /** Drops a player's state from a roster. */
+  forget(player: Id): void {
+    this.#call("forget", "", player);
+  }
+
+  /** Everyone who has a state in a roster. */
+  players(): bigint[] {
+    return this.#list("players", "").map((entry) => BigInt(entry.name));
+  }
+
+  /** An empty roster for a zone or a match of this one. */
+  scope(name: string, epoch: Id = 0): Game {
+    return new Game(module.run(() => this.#play.scope(text(name), String(epoch))));
+  }
+
+  /** A copy that will roll the same, for rollback. */
+  copy(): Game {
+    return new Game(this.#play.copy());
+  }
+
+  /** A hash of the whole state. Peers whose hashes differ are out of step. */
+  stateHash(): bigint {
+    return module.run(() => this.#play.state_hash());
+  }
+
+  /** Saves the game, or the selected player. */
+  saveJson(): string {
+    return module.run(() => this.#play.save_json());
+  }
+
+  /** The same save, in fewer bytes. */
+  saveBytes(): Uint8Array {
+    return module.run(() => this.#play.save_bytes());
+  }
+
+  /** Goes on from a save, which may be from earlier rules. Gives notes of what it adapted. */
+  loadJson(save: string): string[] {
+    return this.#notes(() => this.#call("load", "", text(save)));
+  }
+
+  /** As `loadJson`. */
+  loadBytes(save: Uint8Array): string[] {
+    return this.#notes(() => this.#play.load_bytes(bytes(save)));
+  }
+
+  /** Changes the rules of a running game, with notes as for a load. It resets the facts. */
+  reload(rules: Rules): string[] {
+    return this.#notes(() => this.#play.reload(rules.native));
+  }
+
+  /** Frees it now, rather than when it is collected. */
+  free(): void {
+    this.#play.free();
+  }
+
+  #call(call: string, name: string, value: Fact | bigint = ""): number {
+    const [word, number] = typeof value === "number" ? [undefined, value] : [String(value), 0];
+    return module.run(() => this.#play.call(call, text(name), word, number));
+  }
+
+  #list(call: string, name: string, value?: number): Entry[] {
+    this.#call(call, name, value);
+    return this.#entries();
+  }
+
+  #notes(call: () => unknown): string[] {
+    module.run(call);
+    return this.#entries().map((entry) => entry.name);
+  }
+
+  #entries(): Entry[] {
+    const entry = (row: unknown[]) => Object.fromEntries(FIELDS.map((key, at) => [key, row[at]]));
+    return JSON.parse(this.#play.rows()).map(entry);
+  }
+}

@@ -1,0 +1,144 @@
+// The analyser. It works on the calling thread, so give long questions to a worker.
+
+import start, * as wasm from "../wasm/odds.js";
+import type { Checked, Findings, Odds, Tuned } from "./answers.js";
+import { bytes, type Fact, Module, text, type WasmSource } from "./module.js";
+
+export type * from "./answers.js";
+export { DryspellError, type Fact, type WasmSource } from "./module.js";
+
+const module = new Module(start, (refusal) => JSON.parse(refusal).message);
+
+/** Loads the analyser. Wait for it once, before anything else. */
+export function init(source?: WasmSource): Promise<void> {
+  return module.load(source ?? new URL("../wasm/odds_bg.wasm", import.meta.url));
+}
+
+export type Facts = Record<string, Fact>;
+export type Names = string | string[];
+
+/** The options of `dryspell odds`. */
+export interface Question {
+  of?: Names;
+  copies?: number;
+  collect?: Names;
+  cost?: string | number;
+  at?: Record<string, number>;
+  owns?: Names;
+  /** A save in JSON. */
+  state?: string;
+  rolls?: number;
+  drought?: number;
+  run?: number;
+  at_least?: number;
+  facts?: Facts;
+}
+
+export interface Simulation extends Question {
+  players?: number;
+  seed?: string | number | bigint;
+}
+
+export interface Tuning extends Omit<Question, "state"> {
+  vary: string;
+  /** Such as `rate=5%` or `wait.p99<120`. */
+  target: string;
+  digits?: number;
+}
+
+export interface Auditing {
+  /** Whose each roll was. */
+  players?: (string | number | bigint)[];
+  fresh?: boolean;
+  hit?: Names;
+  of?: string;
+  facts?: Facts;
+}
+
+export interface Sheet {
+  name?: string;
+  format?: "markdown" | "html" | "csv" | "json";
+  cost?: string | number;
+  facts?: Facts;
+}
+
+/** Answers questions about the mechanics of a rules file. */
+export class Analyser {
+  readonly #native: wasm.Rules;
+  /** The text of a rules file that needs no other. */
+  readonly text: string;
+
+  /** Reads the text of a rules file. */
+  constructor(source: string) {
+    this.text = text(source);
+    this.#native = module.run(() => new wasm.Rules(source));
+  }
+
+  /**
+   * Reads `file`, a spreadsheet or a rules file, from among `files`, with any sheets that it takes
+   * in. `facts` declares those of a spreadsheet alone.
+   */
+  static load(
+    file: string,
+    files: Record<string, Uint8Array>,
+    options: { headers?: Record<string, string>; facts?: Facts } = {},
+  ): Analyser {
+    const read = (): string => {
+      const all = new wasm.Files();
+      for (const [name, content] of Object.entries(files)) all.add(name, bytes(content));
+      return all.import(text(file), encode(options));
+    };
+    return new Analyser(module.run(read));
+  }
+
+  /** What players will really get. */
+  odds(name: string, question: Question = {}): Odds {
+    return this.#ask("odds", { ...question, name }).json as Odds;
+  }
+
+  /** The same figures by rolling, with the exact ones under `exact`. */
+  simulate(name: string, simulation: Simulation = {}): Odds {
+    return this.#ask("simulate", { ...simulation, name }).json as Odds;
+  }
+
+  /** The value of a key that meets a target. */
+  tune(name: string, tuning: Tuning): Tuned {
+    return this.#ask("tune", { ...tuning, name }).json as Tuned;
+  }
+
+  /** Proves the promises of one mechanic, or of all. */
+  check(name?: string): Checked {
+    return this.#ask("check", { name }).json as Checked;
+  }
+
+  /** Whether these outcomes, oldest first, could have come from the mechanic. */
+  audit(name: string, log: (string | number | boolean)[], options: Auditing = {}): Findings {
+    return this.#ask("audit", { ...options, name, log }).json as Findings;
+  }
+
+  /** One HTML page for the team. */
+  report(options: { name?: string; title?: string; of?: Names; facts?: Facts } = {}): string {
+    return this.#ask("report", options).text;
+  }
+
+  /** The odds sheet for players. */
+  disclosure(options: Sheet = {}): string {
+    return this.#ask("disclosure", options).text;
+  }
+
+  /** Frees it now, rather than when it is collected. */
+  free(): void {
+    this.#native.free();
+  }
+
+  #ask(call: string, options: object): { json: unknown; text: string } {
+    return JSON.parse(module.run(() => this.#native.ask(call, encode(options), new Uint8Array())));
+  }
+}
+
+/** JSON would turn NaN into null, which means that an option is not given. */
+function encode(options: object): string {
+  const isOdd = (value: unknown) =>
+    typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value));
+  return JSON.stringify(options, (_, value) => (isOdd(value) ? String(value) : value));
+}

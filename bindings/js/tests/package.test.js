@@ -1,0 +1,118 @@
+// xtask runs this where the tarball is installed, beside the golden vectors' rules and script.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { DryspellError, Game, init, Rules } from "dryspell";
+import { Analyser, init as initOdds } from "dryspell/odds";
+
+assert.throws(() => new Rules(""), /await init/);
+await Promise.all([init(), initOdds()]);
+const rules = new Rules(readFileSync("rules.toml", "utf8"));
+const near = (value, due) =>
+  assert.ok(Math.abs(value - due) < 1e-9 * due, `${value} is not ${due}`);
+
+function outcome(game, call, name, chance, number) {
+  if (call === "hits") return game.hit(name) ? String(number) : "";
+  if (call === "hit_at") return game.hitAt(name, chance) ? "hit" : "miss";
+  const entries = call === "roll" ? game.roll(name) : game.pull(name, { multi: call !== "pull" });
+  const text = ({ name, count }) => (!name ? count : count === 1 ? name : `${name} x${count}`);
+  return entries.map(text).join(call === "roll" ? ", " : "|") || "nothing";
+}
+
+test("the golden vectors hold", () => {
+  let [game, blank, runs] = [null, null, 0];
+  for (const line of readFileSync("script.tsv", "utf8").split("\n")) {
+    const [sort, ...cells] = line.split("\t");
+    if (sort === "run") {
+      const [flags, seed, player] = cells;
+      game = new Game(rules, seed, { secure: flags % 2 === 1, roster: player !== "" });
+      if (player) game.select(BigInt(player));
+      blank = game.copy();
+    } else if (sort === "fact") {
+      game.setFact(...cells);
+    } else if (sort === "step") {
+      const [call, name, length, chance, due] = cells;
+      const rolls = Array.from({ length }, (_, at) => outcome(game, call, name, chance, at + 1));
+      assert.equal(rolls.filter(Boolean).join("|"), due, name);
+      game.resetFacts();
+    } else if (sort === "end") {
+      const [json, hex, hash] = cells;
+      const [fromJson, fromBytes] = [blank.copy(), blank.copy()];
+      assert.deepEqual(
+        [fromJson.loadJson(json), fromBytes.loadBytes(Buffer.from(hex, "hex"))],
+        [[], []],
+      );
+      for (const each of [game, fromJson, fromBytes]) {
+        assert.deepEqual(
+          [each.saveJson(), Buffer.from(each.saveBytes()).toString("hex")],
+          [json, hex],
+        );
+        if (hash) assert.equal(each.stateHash(), BigInt(hash));
+      }
+      runs += 1;
+    }
+  }
+  assert.ok(runs >= 4);
+});
+
+test("counters, decks, facts, dice and rosters", () => {
+  const game = new Game(rules, 1);
+  game.setCounter("pure_pity", "misses", 20);
+  assert.equal(game.progress("pure_pity")[0].rollsLeft, 10);
+  const [left, top] = [game.cardsLeft("deck"), game.peek("deck", 5)];
+  assert.deepEqual(game.draw("deck", 5), top);
+  game.discard("deck", top[0].name);
+  game.shuffle("deck", "discards");
+  assert.equal(game.cardsLeft("deck"), left - 4);
+  assert.deepEqual(game.preview("prd", 1), game.roll("prd"));
+  assert.ok(game.hitAt("pure", 1) && !game.hitAt("pure", 0));
+
+  const small = new Rules(`facts = { hot = false }
+    stat = { kind = "dice", roll = "4d6kh3" }
+    rat = { kind = "table", entries = [{ item = "ash", chance = "100%", when = "hot" }] }`);
+  assert.notDeepEqual(game.reload(small), []);
+  const [total, ...dice] = game.rollDice("stat");
+  assert.equal(
+    total.count,
+    dice.reduce((sum, die) => sum + (die.dropped ? 0 : die.count), 0),
+  );
+  game.setFact("hot", true);
+  assert.equal(game.chances("rat")[0].chance, 1);
+  assert.notEqual(new Game(small).stateHash(), new Game(small).stateHash());
+  const cave = new Game(small, 1, { roster: true }).scope("cave", 2);
+  cave.select(2n ** 64n - 1n);
+  cave.roll("stat");
+  assert.deepEqual(cave.players(), [2n ** 64n - 1n]);
+});
+
+test("a refusal names its cause, and the game goes on", () => {
+  const game = new Game(rules, 1);
+  assert.throws(
+    () => game.hit("pdr"),
+    (error) => error instanceof DryspellError && /`prd`/.test(error),
+  );
+  assert.throws(() => game.hit(7), TypeError);
+  assert.throws(() => game.loadBytes("DRYS"), TypeError);
+  assert.throws(() => game.hits("prd", 1.5), /whole number/);
+  assert.throws(() => new Analyser("a = { kind = 'prd', chance = 25 }"), /line 1: .*25%/);
+  assert.equal(game.stateHash(), new Game(rules, 1).stateHash());
+  game.free();
+  assert.throws(() => game.hit("prd"));
+});
+
+test("the analyser gives the known figures", () => {
+  const files = (...names) =>
+    Object.fromEntries(names.map((name) => [name, readFileSync(`examples/${name}`)]));
+  const own = Analyser.load("rules.toml", files("rules.toml"));
+  near(own.odds("legendary").rate, 0.05 / (1 - 0.95 ** 40));
+  assert.equal(own.odds("five_star", { copies: 7 }).wait.p90, 517);
+  const { intervals, exact } = own.simulate("crit", { players: 500, rolls: 100, seed: 1n });
+  assert.ok(intervals.rate[0] < exact.rate && exact.rate < intervals.rate[1]);
+  assert.throws(() => own.odds("crit", { rolls: Number.NaN }), /`rolls`/);
+  assert.throws(() => Analyser.load("chests.toml", files("chests.toml")), /chests.csv/);
+  const chests = Analyser.load("chests.toml", files("chests.toml", "chests.csv"));
+  near(chests.odds("boss chest").outcomes.ruby.rate, 0.02);
+  assert.equal(chests.check().proved, false);
+  assert.match(chests.report() + chests.disclosure(), /<svg.*\| dragon blade/s);
+});

@@ -1,0 +1,12 @@
+// This is only compiled, against the installed package's types.
+
+import { type Entry, Game, Rules } from "dryspell";
+import { Analyser } from "dryspell/odds";
+
+const game = new Game(new Rules(""), 42n, { secure: true });
+export const drops: Entry[] = game.roll("rat");
+export const worst: number | null | undefined = new Analyser("").odds("crit").wait?.max;
+// @ts-expect-error: a mechanic's name is text
+game.hit(7);
+// @ts-expect-error: there is no such option
+new Analyser("").odds("crit", { rols: 3 });

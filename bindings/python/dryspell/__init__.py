@@ -1,0 +1,10 @@
+"""Chance for games that feels fair, and that a designer can prove."""
+
+from . import _native
+from ._answer import Answer, Distribution
+from ._game import Entry, Game
+from ._native import DryspellError
+from ._rules import Question, Rules
+
+__all__ = ["Answer", "Distribution", "DryspellError", "Entry", "Game", "Question", "Rules"]
+__version__ = _native.VERSION

@@ -1,0 +1,183 @@
+"""Rules in play."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple, Self
+
+from . import _native
+from ._rules import Fact, Rules
+
+
+class Entry(NamedTuple):
+    """An outcome, a drop, a die, a chance or a counter. What does not apply is zero or empty."""
+
+    name: str
+    tier: str
+    count: int  # type: ignore[assignment]  # It hides the tuple's method.
+    roll: int
+    chance: float
+    misses: int
+    losses: int
+    rolls_left: int
+    featured: bool
+    sparked: bool
+    guaranteed: bool
+    dropped: bool
+
+
+class Game:
+    """A game, or a roster with one player selected. With no seed, it takes one from the system."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        seed: int | str | None = None,
+        *,
+        secure: bool = False,
+        roster: bool = False,
+    ) -> None:
+        self._play = _native.Play(
+            rules._native, None if seed is None else str(seed), secure, roster
+        )
+
+    def hit(self, name: str) -> bool:
+        """Rolls a yes/no mechanic."""
+        return self._play.hit(name)
+
+    def hit_at(self, name: str, chance: str | float) -> bool:
+        """Rolls it at another chance, such as "35%" or 0.35."""
+        return bool(self._play.call("hit_at", name, chance))
+
+    def hits(self, name: str, tries: int) -> int:
+        """Rolls it so many times, and counts the hits."""
+        return int(self._play.call("hits", name, tries))
+
+    def hit_each(self, name: str, tries: int) -> list[bool]:
+        """Rolls it so many times, and lists the results."""
+        return self._play.hit_each(name, tries)
+
+    def roll(self, name: str) -> list[Entry]:
+        """Rolls any mechanic: its outcome, its drops or its total. Nothing is an empty list."""
+        return self._list("roll", name)
+
+    def roll_dice(self, name: str) -> list[Entry]:
+        """Rolls dice: the total, and then each die."""
+        return self._list("roll_dice", name)
+
+    def pull(self, name: str, *, multi: bool = False) -> list[Entry]:
+        """A single pull on a banner, or a whole multi-pull."""
+        return self._list("multi_pull" if multi else "pull", name)
+
+    def preview(self, name: str, count: int) -> list[Entry]:
+        """The entries of the next rolls. Looking changes nothing."""
+        return self._list("preview", name, count)
+
+    def chances(self, name: str) -> list[Entry]:
+        """Each outcome, with its chance on the next roll."""
+        return self._list("chances", name)
+
+    def progress(self, name: str) -> list[Entry]:
+        """Where the player stands: in a yes/no mechanic, or in each tier of a banner."""
+        return self._list("progress", name)
+
+    def set_fact(self, name: str, value: Fact) -> None:
+        """Sets a fact for all later rolls."""
+        self._play.call("set_fact", name, value)
+
+    def reset_facts(self) -> None:
+        """Puts every fact back to its default."""
+        self._play.call("reset_facts", "", "")
+
+    def set_counter(self, name: str, counter: str, value: int) -> None:
+        """Sets a counter, such as "misses", or a banner's "five" or "five.losses"."""
+        self._play.call("set_counter", name, f"{counter}={value}")
+
+    def reset(self, name: str) -> None:
+        """Starts one mechanic again. Its stream goes on."""
+        self._play.call("reset", name, "")
+
+    def own(self, item: str) -> None:
+        """Notes that the player owns an item, for the tiers that give no duplicates."""
+        self._play.call("own", item, "")
+
+    def draw(self, name: str, count: int = 1, *, anywhere: bool = False) -> list[Entry]:
+        """Takes up to so many cards of a deck into a hand."""
+        return self._list("draw_anywhere" if anywhere else "draw", name, count)
+
+    def peek(self, name: str, count: int = 1) -> list[Entry]:
+        """The top cards, which stay where they are."""
+        return self._list("peek", name, count)
+
+    def cards_left(self, name: str) -> int:
+        """The cards in the pile."""
+        return int(self._play.call("cards_left", name, ""))
+
+    def discard(self, name: str, card: str) -> None:
+        """Moves a card from a hand to the discards."""
+        self._play.call("discard", name, card)
+
+    def shuffle(self, name: str, cards: Literal["pile", "discards", "all"] = "pile") -> None:
+        """Shuffles those cards into the pile."""
+        self._play.call("shuffle", name, cards)
+
+    def select(self, player: int) -> None:
+        """Makes the calls on a roster be about this player."""
+        self._play.call("select", "", str(player))
+
+    def forget(self, player: int) -> None:
+        """Drops a player's state from a roster."""
+        self._play.call("forget", "", str(player))
+
+    def players(self) -> list[int]:
+        """Everyone who has a state in a roster."""
+        return [int(entry.name) for entry in self._list("players", "")]
+
+    def scope(self, name: str, epoch: int = 0) -> Self:
+        """An empty roster for a zone or a match of this one."""
+        return self._of(self._play.scope(name, str(epoch)))
+
+    def copy(self) -> Self:
+        """A copy that will roll the same."""
+        return self._of(self._play.copy())
+
+    __copy__ = copy
+
+    def state_hash(self) -> int:
+        """A hash of the whole state. Peers whose hashes differ are out of step."""
+        return self._play.state_hash()
+
+    def save_json(self) -> str:
+        """Saves the game, or the selected player."""
+        return self._play.save_json()
+
+    def save_bytes(self) -> bytes:
+        """The same save, in fewer bytes."""
+        return self._play.save_bytes()
+
+    def load_json(self, save: str) -> list[str]:
+        """Goes on from a save, which may be from earlier rules. Gives notes of what it adapted."""
+        self._play.call("load", "", save)
+        return self._notes()
+
+    def load_bytes(self, save: bytes) -> list[str]:
+        """As `load_json`."""
+        self._play.load_bytes(save)
+        return self._notes()
+
+    def reload(self, rules: Rules) -> list[str]:
+        """Changes the rules of a running game, with notes as for a load. It resets the facts."""
+        self._play.reload(rules._native)
+        return self._notes()
+
+    @classmethod
+    def _of(cls, play: _native.Play) -> Self:
+        game = cls.__new__(cls)
+        game._play = play
+        return game
+
+    def _list(self, call: str, name: str, value: float = 0) -> list[Entry]:
+        self._play.call(call, name, value)
+        return [Entry(*row) for row in self._play.rows()]
+
+    def _notes(self) -> list[str]:
+        return [row[0] for row in self._play.rows()]

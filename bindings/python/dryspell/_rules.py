@@ -1,0 +1,176 @@
+"""Rules, and the questions that can be asked of them."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, Self, TypedDict, Unpack
+
+from . import _native
+from ._answer import Answer
+
+Fact = str | float | bool
+Names = str | Iterable[str]
+
+
+class Question(TypedDict, total=False):
+    """The options of `dryspell odds`. `state` is a save in JSON."""
+
+    of: Names
+    copies: int
+    collect: Names
+    cost: str | float
+    at: Mapping[str, int]
+    owns: Names
+    state: str
+    rolls: int
+    drought: int
+    run: int
+    at_least: int
+    facts: Mapping[str, Fact]
+
+
+class Rules:
+    """The mechanics of a rules file. A question may leave out `name` if there is only one."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._native = _native.Rules(text)
+
+    @classmethod
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        headers: Mapping[str, str] | None = None,
+        facts: Mapping[str, Fact] | None = None,
+    ) -> Self:
+        """Reads a rules file or a spreadsheet. `facts` declares those of a spreadsheet alone."""
+        return cls(_native.load(path, _encode({"headers": headers, "facts": facts})))
+
+    @classmethod
+    def make(cls, name: str, kind: str, chance: str | None = None, keys: str = "") -> Self:
+        """One mechanic. `keys` are more lines of a rules file, such as `pity.hard = 40`."""
+        return cls(_native.mechanic(name, kind, chance, keys))
+
+    @property
+    def text(self) -> str:
+        """The text of a rules file that needs no other."""
+        return self._text
+
+    @property
+    def kinds(self) -> dict[str, str]:
+        """The kind of each mechanic, by name."""
+        return dict(self._native.kinds())
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.kinds}>"
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str]]:
+        return type(self), (self._text,)
+
+    def odds(self, name: str | None = None, **question: Unpack[Question]) -> Answer:
+        """What players will really get."""
+        return Answer(self._ask("odds", name=name, **question))
+
+    def simulate(
+        self,
+        name: str | None = None,
+        *,
+        players: int | None = None,
+        seed: int | str | None = None,
+        threads: int | None = None,
+        **question: Unpack[Question],
+    ) -> Answer:
+        """The same figures by rolling, with the exact ones under `exact`."""
+        text = None if seed is None else str(seed)
+        how = {"players": players, "seed": text, "threads": threads}
+        return Answer(self._ask("simulate", name=name, **how, **question))
+
+    def tune(
+        self,
+        name: str | None = None,
+        *,
+        vary: str,
+        target: str,
+        digits: int | None = None,
+        **question: Unpack[Question],
+    ) -> Answer:
+        """The `value` that meets a target such as `rate=5%`, and the text of `rules` with it."""
+        how = {"vary": vary, "target": target, "digits": digits}
+        return Answer(self._ask("tune", name=name, **how, **question))
+
+    def check(self, name: str | None = None) -> Answer:
+        """Whether the promises are `proved`."""
+        return Answer(self._ask("check", name=name))
+
+    def audit(
+        self,
+        name: str,
+        log: str | os.PathLike[str] | Iterable[str | int | bool],
+        *,
+        column: str | None = None,
+        player: str | Iterable[str | int] | None = None,
+        fresh: bool = False,
+        hit: Names | None = None,
+        of: str | None = None,
+        facts: Mapping[str, Fact] | None = None,
+    ) -> Answer:
+        """Whether these rolls could have come from the mechanic.
+
+        `log` is the outcomes, oldest first, and `player` whose each was. Or `log` is the path of a
+        spreadsheet, and `column` and `player` name its columns.
+        """
+        options = {"name": name, "fresh": fresh, "hit": hit, "of": of, "facts": facts}
+        if not isinstance(log, str | os.PathLike):
+            return Answer(self._ask("audit", log=log, players=player, **options))
+        file = os.fspath(log)
+        options |= {"file": file, "column": column, "player": player}
+        return Answer(self._native.ask("audit", _encode(options), file))
+
+    def report(
+        self,
+        name: str | None = None,
+        *,
+        title: str | None = None,
+        of: Names | None = None,
+        facts: Mapping[str, Fact] | None = None,
+    ) -> str:
+        """One HTML page for the team."""
+        return str(
+            json.loads(self._ask("report", name=name, title=title, of=of, facts=facts))["text"]
+        )
+
+    def disclosure(
+        self,
+        name: str | None = None,
+        *,
+        format: Literal["markdown", "html", "csv", "json"] = "markdown",
+        cost: str | float | None = None,
+        facts: Mapping[str, Fact] | None = None,
+    ) -> str:
+        """The odds sheet for players."""
+        reply = self._ask("disclosure", name=name, format=format, cost=cost, facts=facts)
+        return str(json.loads(reply)["text"])
+
+    def _ask(self, call: str, /, **options: object) -> str:
+        return self._native.ask(call, _encode(options), None)
+
+
+def _encode(options: Mapping[str, object]) -> str:
+    # A gap in a column is NaN, which JSON lacks. As null, it is refused with its row.
+    return json.dumps(
+        json.loads(json.dumps(options, default=_plain), parse_constant=lambda _: None)
+    )
+
+
+def _plain(value: Any) -> object:
+    """NumPy's and pandas' values, and any other collection, as Python's own."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable):
+        return list(value)
+    raise TypeError(f"{value!r} cannot be an option")

@@ -1,0 +1,100 @@
+"""The runtime. xtask runs these beside the golden vectors' rules and script."""
+
+import copy
+from pathlib import Path
+
+import pytest
+from dryspell import DryspellError, Game, Rules
+
+RULES = Rules.load("rules.toml")
+
+
+def outcome(game, call, name, chance, number):
+    if call == "hits":
+        return str(number) if game.hit(name) else ""
+    if call == "hit_at":
+        return "hit" if game.hit_at(name, chance) else "miss"
+    entries = game.roll(name) if call == "roll" else game.pull(name, multi=call == "multi_pull")
+    texts = [
+        str(count) if not text else text if count == 1 else f"{text} x{count}"
+        for text, _, count, *_ in entries
+    ]
+    return (", " if call == "roll" else "|").join(texts) or "nothing"
+
+
+def test_the_golden_vectors_hold():
+    runs = 0
+    for line in Path("script.tsv").read_text(encoding="utf-8").splitlines():
+        match line.split("\t"):
+            case ["run", flags, seed, player]:
+                game = Game(RULES, seed, secure=flags in "13", roster=bool(player))
+                if player:
+                    game.select(int(player))
+                blank = game.copy()
+            case ["fact", name, value]:
+                game.set_fact(name, value)
+            case ["step", call, name, times, chance, due]:
+                rolls = [outcome(game, call, name, chance, at + 1) for at in range(int(times))]
+                assert "|".join(filter(None, rolls)) == due, name
+                game.reset_facts()
+            case ["end", json, digits, state]:
+                from_json, from_bytes = blank.copy(), blank.copy()
+                assert (
+                    from_json.load_json(json) == from_bytes.load_bytes(bytes.fromhex(digits)) == []
+                )
+                for each in (game, from_json, from_bytes):
+                    assert (each.save_json(), each.save_bytes().hex()) == (json, digits)
+                    assert not state or str(each.state_hash()) == state
+                runs += 1
+    assert runs >= 4
+
+
+def test_counters_decks_and_previews():
+    game = Game(RULES, 1)
+    game.set_counter("pure_pity", "misses", 20)
+    assert game.progress("pure_pity")[0].rolls_left == 10
+    assert game.preview("prd", 1) == game.roll("prd")
+    left, top = game.cards_left("deck"), game.peek("deck", 5)
+    assert game.draw("deck", 5) == top and game.cards_left("deck") == left - 5
+    game.discard("deck", top[0].name)
+    game.shuffle("deck", "discards")
+    assert game.cards_left("deck") == left - 4
+    assert copy.copy(game).hit_each("prd", 99) == game.hit_each("prd", 99)
+    assert game.hit_at("pure", 1.0) and not game.hit_at("pure", 0)
+    assert game.reload(Rules.make("prd", "prd", "30%")) != []
+
+
+def test_facts_dice_and_rosters():
+    rules = Rules("""
+        facts = { hot = false }
+        stat = { kind = "dice", roll = "4d6kh3" }
+        rat = { kind = "table", entries = [{ item = "ash", chance = "100%", when = "hot" }] }""")
+    game = Game(rules)
+    total, *dice = game.roll_dice("stat")
+    assert total.count == sum(die.count for die in dice if not die.dropped)
+    assert game.roll("rat") == []
+    game.set_fact("hot", True)
+    assert game.roll("rat")[0].name == "ash" and game.chances("rat")[0].chance == 1
+    assert Game(rules).state_hash() != Game(rules).state_hash()
+    cave = Game(rules, 1, roster=True).scope("cave", 2)
+    cave.select(2**64 - 1)
+    cave.roll("stat")
+    assert cave.players() == [2**64 - 1]
+    cave.forget(2**64 - 1)
+    assert cave.players() == []
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda game: game.hit("pdr"), "did you mean `prd`"),
+        (lambda game: game.hit_at("prd", float("nan")), "NaN|finite"),
+        (lambda game: game.hits("prd", -1), "whole number"),
+        (lambda game: game.load_bytes(b"DRYS"), "save"),
+        (lambda game: game.select(1), "only a roster"),
+        (lambda game: Rules("a = { kind = 'prd', chance = 25 }"), "line 1: .*25%"),
+    ],
+)
+def test_a_refusal_names_its_cause(call, words):
+    with pytest.raises(DryspellError, match=words):
+        call(Game(RULES, 1))

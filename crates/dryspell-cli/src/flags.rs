@@ -1,0 +1,85 @@
+//! The flags that the commands about odds share.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use dryspell_odds::{Cost, tools::Asking};
+
+use crate::{file, subject::Loaded};
+
+#[derive(Args, Clone, Default)]
+pub(crate) struct Flags {
+    /// The outcomes that count as a hit [default: `hit`, or a list of all outcomes]
+    #[arg(long, value_name = "A,B")]
+    pub(crate) of: Vec<String>,
+    /// Wait for this many hits [default: 1]
+    #[arg(long, value_name = "K")]
+    copies: Option<u64>,
+    /// Wait until each of these has come
+    #[arg(long, value_name = "A,B,C")]
+    collect: Vec<String>,
+    /// What a roll costs, such as $1.99 or "160 gems"
+    #[arg(long, value_name = "PRICE")]
+    cost: Option<Cost>,
+    /// Start from a counter: misses=30, a tier or a gate as in five=62, five.losses=1, spark=120
+    #[arg(long, value_name = "COUNTER=N", value_parser = counter)]
+    at: Vec<(String, u32)>,
+    /// Start from where the player of this save is
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
+    /// Start with an item owned, for tiers that give no duplicates
+    #[arg(long, value_name = "ITEM")]
+    owns: Vec<String>,
+    /// Add the figures of a session of this many rolls
+    #[arg(long, value_name = "N")]
+    rolls: Option<u64>,
+    /// Add the chance of this many misses in a row, or more, in the session
+    #[arg(long, value_name = "L")]
+    drought: Option<u64>,
+    /// Add the chance of this many hits in a row, or more, in the session
+    #[arg(long, value_name = "L")]
+    run: Option<u64>,
+    /// For dice, add the chance of this total or more
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    at_least: Option<i64>,
+}
+
+fn counter(text: &str) -> std::result::Result<(String, u32), &'static str> {
+    let (name, value) = text.rsplit_once('=').unwrap_or(("misses", text));
+    Ok((name.trim().into(), value.trim().parse().map_err(|_| "it needs a whole number")?))
+}
+
+impl Flags {
+    pub(crate) fn asking(&self, loaded: &Loaded) -> dryspell::Result<Asking> {
+        let Self { of, copies, collect, cost, at, state, owns, rolls, drought, run, at_least } =
+            self.clone();
+        let game = state.map(|path| file::game(&path, &loaded.rules)).transpose()?;
+        let (set, facts, is_of_several) =
+            (loaded.set.clone(), loaded.facts.clone(), loaded.is_several());
+        let asking = Asking {
+            of,
+            copies,
+            collect,
+            cost,
+            at,
+            owns,
+            rolls,
+            drought,
+            run,
+            at_least,
+            set,
+            facts,
+            game,
+            is_of_several,
+            has_flags: true,
+        };
+        asking.within(&loaded.rules)
+    }
+
+    pub(crate) fn is_any_given(&self) -> bool {
+        self.copies.or(self.rolls).or(self.drought).or(self.run).is_some()
+            || (self.cost.is_some() || self.at_least.is_some() || self.state.is_some())
+            || !(self.of.is_empty() && self.collect.is_empty())
+            || !(self.at.is_empty() && self.owns.is_empty())
+    }
+}
