@@ -14,11 +14,16 @@ pub(crate) struct Scanner<'a> {
     depth: u32,
 }
 
+pub(crate) fn check_length(text: &str) -> Result<()> {
+    if text.chars().nth(LONGEST).is_some() {
+        refuse!("the text is past the limit of {LONGEST} characters");
+    }
+    Ok(())
+}
+
 impl<'a> Scanner<'a> {
     pub(crate) fn new(text: &'a str) -> Result<Self> {
-        if text.chars().nth(LONGEST).is_some() {
-            refuse!("the text is past the limit of {LONGEST} characters");
-        }
+        check_length(text)?;
         Ok(Self { rest: text.trim(), depth: 0 })
     }
 

@@ -60,6 +60,11 @@ impl Dice {
         self.sum.roll(draw, &mut Some(show))
     }
 
+    /// Roughly the dice and operators that a roll goes through.
+    pub(crate) fn steps(&self) -> u64 {
+        self.sum.dice() + self.text.len() as u64 / 2
+    }
+
     /// The least total, or `None` if explosions leave it without one.
     pub fn min(&self) -> Option<i64> {
         self.sum.range(2 * EXPLOSIONS).ok().map(|(min, _)| min).filter(|&min| min == self.range.0)

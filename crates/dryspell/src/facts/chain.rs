@@ -61,7 +61,7 @@ impl Facts {
     /// included, and `NAME.level` is its level.
     ///
     /// # Errors
-    /// If one of those names is taken.
+    /// If one of those names is taken, or they make more than 10,000 facts.
     pub fn with_chain(self, chain: &Chain) -> Result<Self> {
         self.insert(&chain.name, Value::Kills(chain.clone()))?
             .insert(&format!("{}.level", chain.name), Value::Level(chain.clone()))

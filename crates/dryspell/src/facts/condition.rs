@@ -153,7 +153,7 @@ fn single(scanner: &mut Scanner, facts: &Facts) -> Result<Test> {
 
 fn operand(scanner: &mut Scanner, facts: &Facts) -> Result<Operand> {
     if let Some(text) = scanner.quoted()? {
-        return Ok(Operand::Value(Value::Text(text.into())));
+        return Ok(Operand::Value(Value::Text(Arc::new(text.into()))));
     }
     let word = scanner.take_while(|c| c.is_alphanumeric() || "_.-%/".contains(c));
     let is_numeral = word.starts_with(|c: char| c.is_ascii_digit() || "-.".contains(c));

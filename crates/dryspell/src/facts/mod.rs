@@ -4,7 +4,7 @@ mod chain;
 mod condition;
 mod varying;
 
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, sync::Arc, vec::Vec};
 use core::{cmp::Ordering, fmt, mem::discriminant};
 
 pub(crate) use self::condition::Condition;
@@ -37,7 +37,8 @@ pub struct Facts(Vec<(Name, Value)>);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Value {
     Number(Number),
-    Text(String),
+    /// Shared, since each mention in a condition holds the default.
+    Text(Arc<String>),
     Flag(bool),
     Kills(Chain),
     Level(Chain),
@@ -130,19 +131,23 @@ impl Facts {
     /// Adds a fact. The default also fixes whether it is a number, text, or true or false.
     ///
     /// # Errors
-    /// If the name is taken, or the default is a float that is not finite.
+    /// If the name is taken, the default is a float that is not finite, or there are 10,000 already.
     pub fn declare(self, name: &str, default: impl FactValue) -> Result<Self> {
         let value = match default.read()? {
             Given::Number(number) => Value::Number(number),
-            Given::Text(text) => Value::Text(text.into()),
+            Given::Text(text) => Value::Text(Arc::new(text.into())),
             Given::Flag(flag) => Value::Flag(flag),
         };
         self.insert(name, value)
     }
 
     fn insert(mut self, name: &str, value: Value) -> Result<Self> {
+        const MOST: usize = 10_000;
         match self.find(name) {
             Ok(_) => refuse!("the fact {} is declared twice", quote(name)),
+            Err(_) if self.0.len() == MOST => {
+                refuse!("the facts, with two for each chain, are past the limit of {MOST}")
+            }
             Err(place) => self.0.insert(place, (name.into(), value)),
         }
         Ok(self)
@@ -159,7 +164,7 @@ impl Facts {
             (Value::Number(old), Given::Text(new)) => {
                 *old = new.parse().map_err(|error: Error| error.within(&about(name)))?;
             }
-            (Value::Text(old), Given::Text(new)) => old.replace_range(.., new),
+            (Value::Text(old), Given::Text(new)) => Arc::make_mut(old).replace_range(.., new),
             (Value::Flag(old), Given::Flag(new)) => *old = new,
             (Value::Flag(old), Given::Text(new)) if flag(new).is_some() => {
                 *old = flag(new) == Some(true);

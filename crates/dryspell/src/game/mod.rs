@@ -10,7 +10,7 @@ pub(crate) use self::generator::AnyStream;
 pub use self::{generator::Generator, save::Snapshot};
 use crate::{
     Dealer, Deck, Dice, Die, Draw, Facts, IntoChance, Item, Lookup, Mechanic, Name, Outcome,
-    Progress, Result, Rule, Rules, Seed, YesNo, rules::AnyState, save::Record,
+    Progress, Result, Rule, Rules, Seed, YesNo, error::refuse, rules::AnyState, save::Record,
 };
 
 /// A rules file in play: a state and a stream for each mechanic.
@@ -165,16 +165,24 @@ impl Game {
     /// The next `count` outcomes of a mechanic, given these facts. Looking changes nothing.
     ///
     /// # Errors
-    /// If the rules have no such mechanic.
+    /// If the rules have no such mechanic, or the rolls come to more than 10 million drops.
     pub fn preview(&self, name: impl Lookup, facts: &Facts, count: u32) -> Result<Vec<Outcome>> {
+        const MOST_DROPS: usize = 10_000_000;
         let index = name.index(&self.rules)?;
-        let rule = &self.rules.by_index()[index];
+        let (rule, mut held) = (&self.rules.by_index()[index], 0);
+        let mut hold = |outcome| {
+            held += if let Outcome::Drops(drops) = &outcome { drops.len() } else { 0 };
+            if held > MOST_DROPS {
+                refuse!("the preview is past the limit of {MOST_DROPS} drops");
+            }
+            Ok(outcome)
+        };
         if rule.is_linked() {
             let mut copy = self.clone();
-            return (0..count).map(|_| copy.roll_linked(index, facts)).collect();
+            return (0..count).map(|_| hold(copy.roll_linked(index, facts)?)).collect();
         }
         let mut slot = self.slots[index].clone();
-        (0..count).map(|_| slot.roll(rule, facts)).collect()
+        (0..count).map(|_| hold(slot.roll(rule, facts)?)).collect()
     }
 
     /// Draws, deals and discards the cards of a deck.

@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(super) struct HitBag {
     chance: Chance,
-    hits: u64,
+    pub(super) hits: u64,
     size: u64,
 }
 

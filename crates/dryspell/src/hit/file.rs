@@ -5,7 +5,7 @@ use alloc::{
     vec::Vec,
 };
 
-use super::{Luck, YesNo, technique::AnyTechnique};
+use super::{Luck, Start, YesNo, technique::AnyTechnique};
 use crate::{
     Name,
     error::{Error, Result, refuse},
@@ -46,10 +46,18 @@ fn with_pity(mut mechanic: YesNo, pity: &Fields) -> Result<YesNo> {
 impl Kind for YesNo {
     const KINDS: &'static [&'static str] = AnyTechnique::KINDS;
 
-    fn read(kind: &str, fields: &Fields, _: &mut Context) -> Result<Self> {
+    fn read(kind: &str, fields: &Fields, context: &mut Context) -> Result<Self> {
         let mechanic = Self::read_with_pity(kind, fields, &["start"])?;
         match fields.get("start").map(|start| start.word(&["fresh", "steady"])).transpose()? {
-            Some("steady") => mechanic.steady(),
+            Some("steady") => {
+                let steady = mechanic.steady()?;
+                context.settle(match (&steady.start, &steady.technique) {
+                    (Start::Aged(ages), _) => ages.span(),
+                    (_, AnyTechnique::HitBag(bag)) => bag.hits,
+                    _ => 0,
+                })?;
+                Ok(steady)
+            }
             _ => Ok(mechanic),
         }
     }

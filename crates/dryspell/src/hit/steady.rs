@@ -49,6 +49,12 @@ impl Ages {
         Ok(ages)
     }
 
+    /// About how many counts it has tabled.
+    #[cfg(feature = "rules")]
+    pub(super) fn span(&self) -> u64 {
+        (self.marks.len() * STRIDE) as u64
+    }
+
     pub(super) fn draw(&self, mechanic: &YesNo, draw: &mut impl Draw) -> u64 {
         if self.total == 0 || mechanic.horizon() == 0 {
             // In the long run it has stopped hitting for good, or the count means nothing.

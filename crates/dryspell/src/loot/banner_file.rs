@@ -135,6 +135,7 @@ fn items(fields: &Fields, context: &mut Context) -> Result<Vec<Name>> {
     source.allow(&["table"])?;
     let table = context.table(source.need("table")?)?;
     let entries = &table.0.entries;
+    context.reuse(entries.len()).map_err(|error| field.blame(error))?;
     let plain = |entry: &super::Entry<Name>| {
         let even = entry
             .varying()

@@ -1,11 +1,15 @@
 //! The chance that a table's next roll drops each item.
 
-use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
+use alloc::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    vec::Vec,
+};
 
 use super::{Entry, Gate, Keeper, Table, TableState, entry::Gives};
 use crate::{
     Chain, Dice, Draw, Facts, Name,
-    draw::odometer::Odometer,
+    draw::odometer::{Odometer, footprint},
     rules::chances::{Chances, FUEL, add},
 };
 
@@ -14,7 +18,14 @@ impl Table<Name> {
     pub(crate) fn chances(&self, state: TableState, facts: &Facts) -> Option<Chances> {
         let mut killed = state.clone();
         self.0.options.kill.iter().for_each(|(chain, enemy)| killed.kill(chain, enemy));
-        let mut parts = Parts { state: killed, facts, known: BTreeMap::new(), gates: Vec::new() };
+        let mut parts = Parts {
+            state: killed,
+            facts,
+            known: BTreeMap::new(),
+            gates: BTreeSet::new(),
+            counts: Odometer::new(FUEL),
+            fuel: FUEL,
+        };
         parts.table(self, true).or_else(|| self.enumerated(state, facts))
     }
 
@@ -29,7 +40,9 @@ impl Table<Name> {
             add(&mut chances, &drops, chance);
             Some(())
         };
-        Odometer::new(FUEL).branches(8, roll, each).map(|()| chances)
+        // Steps that draw nothing take time too.
+        let toll = 8 + self.0.steps / 16 + footprint(&state) / 512;
+        Odometer::new(FUEL).branches(toll, roll, each).map(|()| chances)
     }
 }
 
@@ -58,10 +71,14 @@ impl Keeper for AnyCount {
 struct Parts<'a> {
     state: TableState,
     facts: &'a Facts,
-    /// The nested tables that reach no gate or chain, by address.
+    /// The nested tables that visit no gate, by address.
     known: BTreeMap<usize, Chances>,
     /// The gates that have been visited.
-    gates: Vec<Name>,
+    gates: BTreeSet<Name>,
+    /// One for all the counts, so that they share its budget.
+    counts: Odometer,
+    /// How many more chances may be passed up from nested tables.
+    fuel: u64,
 }
 
 /// The chance of at least one of two independent things.
@@ -100,7 +117,7 @@ impl Parts<'_> {
                 _ if !entry.is_open(&known) => continue,
                 Some(gate) if self.gates.contains(&gate.name) => return None,
                 Some(gate) => {
-                    self.gates.push(gate.name.clone());
+                    self.gates.insert(gate.name.clone());
                     gate.mechanic.progress(self.state.gates.get(&gate.name)?).next_chance()
                 }
                 None => entry.chance_given(&known),
@@ -110,7 +127,7 @@ impl Parts<'_> {
                 *sum = either(*sum, passes.to_f64() * chance);
             }
         }
-        self.known.extend((!lines.linked).then(|| (address, chances.clone())));
+        self.known.extend((self.gates.len() == gates).then(|| (address, chances.clone())));
         Some(chances)
     }
 
@@ -125,6 +142,7 @@ impl Parts<'_> {
             (Gives::Item(item), _) => [(item.clone(), 1.0)].into(),
             (Gives::Table(nested), _) => self.table(nested, false)?,
         };
+        self.fuel = self.fuel.checked_sub(chances.len() as u64)?;
         let Some(count) = &entry.count else { return Some(chances) };
         (count.range.1 <= 1 || self.gates.len() == gates).then_some(())?;
         let mut counts = BTreeMap::new();
@@ -132,7 +150,8 @@ impl Parts<'_> {
             *counts.entry(times as u64).or_insert(0.0) += share;
             Some(())
         };
-        Odometer::new(FUEL).branches(1, |draw| count.roll(draw), note)?;
+        self.counts.branches(1 + count.steps() / 16, |draw| count.roll(draw), note)?;
+        self.fuel = self.fuel.checked_sub(chances.len() as u64 * counts.len() as u64)?;
         for chance in chances.values_mut() {
             *chance = counts.iter().map(|(&times, share)| share * any_of(*chance, times)).sum();
         }

@@ -147,6 +147,19 @@ impl<T> Entry<T> {
         if let Gives::Table(table) = &self.gives { Some(table) } else { None }
     }
 
+    /// Roughly the facts and comparisons that its weight or chance goes through.
+    pub(super) fn steps_to_weigh(&self) -> u64 {
+        let facts = self.varying().map_or(0, |varying| varying.facts().count());
+        (1 + facts + self.when.as_ref().map_or(0, |when| when.text.len() / 8)) as u64
+    }
+
+    /// The most steps that it takes once it has won.
+    pub(super) fn steps_to_give(&self) -> u64 {
+        let (own, times) =
+            self.count.as_ref().map_or((0, 1), |count| (count.steps(), count.range.1 as u64));
+        self.nested().map_or(0, |table| table.0.steps).saturating_mul(times).saturating_add(own)
+    }
+
     /// Calls `each` with the chains that it reads.
     pub(crate) fn each_chain(&self, mut each: impl FnMut(&Chain)) {
         let mut each = |fact: &Fact| fact.chain().into_iter().for_each(&mut each);

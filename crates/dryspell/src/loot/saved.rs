@@ -34,6 +34,32 @@ impl<T: Clone + PartialEq> Remember for Table<T> {
     }
 }
 
+impl<T> Banner<T> {
+    fn saved_tier(&self, tier: &Tier<T>, memory: &Memory) -> Memory {
+        let old = tier.was.iter().filter(|old| self.tiers.iter().all(|tier| tier.name != **old));
+        let mut saved = [&tier.name].into_iter().chain(old).map(|name| memory.inner(name));
+        saved.find(|own| *own != Memory::default()).unwrap_or_default()
+    }
+
+    /// Only what banners share, which spares going through the items.
+    #[cfg(feature = "rules")]
+    pub(crate) fn recall_counters(&self, memory: &Memory) -> BannerState {
+        let tiers = self.tiers.iter().map(|tier| counters(&self.saved_tier(tier, memory)));
+        BannerState { tiers: tiers.collect(), points: 0, batch: Batch::default() }
+    }
+
+    /// Banners that share a counter recall it alike if these are equal.
+    #[cfg(feature = "rules")]
+    pub(crate) fn old_tiers(&self) -> alloc::vec::Vec<&[crate::Name]> {
+        self.tiers.iter().map(|tier| &tier.was[..]).collect()
+    }
+}
+
+fn counters(memory: &Memory) -> TierState {
+    let luck = Luck::after_misses(memory.number("misses"));
+    TierState { luck, losses: memory.at_most("losses", u32::MAX), ..TierState::default() }
+}
+
 impl<T: Clone + serde::Serialize> Remember for Banner<T> {
     fn remember(&self, state: &BannerState) -> Memory {
         let mut all = (Memory::default().with_number("spark", state.points))
@@ -54,18 +80,11 @@ impl<T: Clone + serde::Serialize> Remember for Banner<T> {
 
     fn recall(&self, memory: &Memory) -> BannerState {
         let tier = |tier: &Tier<T>| {
-            let old =
-                tier.was.iter().filter(|old| self.tiers.iter().all(|tier| tier.name != **old));
-            let mut saved = [&tier.name].into_iter().chain(old).map(|name| memory.inner(name));
-            let own = saved.find(|own| *own != Memory::default()).unwrap_or_default();
+            let own = self.saved_tier(tier, memory);
             let lacking = tier.groups.each_ref().map(|stock| {
                 Some(stock.as_ref().filter(|_| tier.no_duplicates)?.without(&own, "owned"))
             });
-            TierState {
-                luck: Luck::after_misses(own.number("misses")),
-                losses: own.at_most("losses", u32::MAX),
-                lacking,
-            }
+            TierState { lacking, ..counters(&own) }
         };
         let pulled = memory.at_most("pulled", self.multi.map_or(0, |multi| multi.pulls - 1));
         BannerState {

@@ -18,6 +18,8 @@ use crate::{
 pub(super) const DEEPEST: u32 = 512;
 /// The most entries that one roll can come to, and so the most drops.
 const MOST_DROPS: u64 = 1_000_000;
+/// Few drops can still take hours, if each rolls many dice or weighs many entries.
+const MOST_STEPS: u64 = 100_000_000;
 /// The winners of these many picks are held on the stack.
 const MOST_UNIQUE: usize = 64;
 
@@ -48,6 +50,8 @@ pub(crate) struct Lines<T> {
     pile: Option<Pile>,
     depth: u32,
     pub(crate) most_drops: u64,
+    /// Roughly the most tables, entries and dice that one roll goes through.
+    pub(super) steps: u64,
     /// Whether a gate or a chain can be reached.
     pub(crate) linked: bool,
 }
@@ -108,7 +112,7 @@ impl TableBuilder {
     ///
     /// # Errors
     /// If there are none, one has no weight, chance or gate, or all the weights are zero. Also past
-    /// a limit: tables nested 512 deep, a million drops a roll, or 64 unique picks.
+    /// a limit: tables nested 512 deep, a million drops or 100 million steps a roll, or 64 unique picks.
     pub fn build<T: Ord>(self, entries: impl IntoIterator<Item = Entry<T>>) -> Result<Table<T>> {
         let name = quote(&self.name);
         let mut entries: Vec<Entry<T>> = entries.into_iter().collect();
@@ -141,6 +145,12 @@ impl TableBuilder {
         if most_drops > MOST_DROPS {
             refuse!("one roll of {name} could pass the limit of {MOST_DROPS} drops");
         }
+        let steps = self.steps(picks, others, weights.is_some() || pile.is_some());
+        if steps > MOST_STEPS {
+            refuse!(
+                "one roll of {name} could pass the limit of {MOST_STEPS} dice rolled and entries weighed"
+            );
+        }
         let mut linked = self.kill.is_some() || nested().any(|table| table.0.linked);
         for entry in &entries {
             linked |= entry.own_gate().is_some();
@@ -155,8 +165,26 @@ impl TableBuilder {
             pile,
             depth,
             most_drops,
+            steps,
             linked,
         })))
+    }
+
+    fn steps<T: Ord>(&self, picks: &[Entry<T>], others: &[Entry<T>], is_fixed: bool) -> u64 {
+        let (rolls, weigh) = (u64::from(self.rolls), picks.iter().map(Entry::steps_to_weigh));
+        let alike = picks.chunk_by(|a, b| a.prize() == b.prize()).map(|run| run.len() as u64);
+        let choose = match (is_fixed, self.unique) {
+            (true, false) => 1,
+            (true, true) => alike.max().unwrap_or(0),
+            (false, false) => weigh.sum(),
+            // Each entry is also compared with the winners so far.
+            (false, true) => weigh.sum::<u64>() * (1 + rolls / 8),
+        };
+        let give = picks.iter().map(Entry::steps_to_give).max().unwrap_or(0);
+        let others = others.iter().flat_map(|own| [own.steps_to_weigh(), own.steps_to_give()]);
+        others
+            .chain([1])
+            .fold(give.saturating_add(choose).saturating_mul(rolls), u64::saturating_add)
     }
 }
 

@@ -84,6 +84,8 @@ fn decimal(part: &str, comma: Comma, whole_text: &str) -> Result<Decimal> {
                 _ => (part, ""),
             }
         }
+        // `1,000,00` has lost a digit, and is not a thousand.
+        Some(at) if part[..at].contains(&part[at..=at]) => return Err(unreadable()),
         Some(at) => (&part[..at], &part[at + 1..]),
         None => (part, ""),
     };

@@ -66,7 +66,13 @@ impl<T: Ord + Clone> Deck<T> {
     /// # Errors
     /// As for [`Self::new`].
     pub fn counted(cards: impl IntoIterator<Item = (T, u32)>) -> Result<Self> {
-        Ok(Self { stock: Arc::new(Stock::new(cards)?) })
+        // One call can list them all.
+        const MOST: u64 = 1 << 24;
+        let stock = Stock::new(cards)?;
+        if stock.full.total() > MOST {
+            refuse!("items" => "{} cards are past the limit of {MOST}", stock.full.total());
+        }
+        Ok(Self { stock: Arc::new(stock) })
     }
 }
 

@@ -4,6 +4,7 @@ use alloc::{
     collections::BTreeSet,
     format,
     string::{String, ToString},
+    sync::Arc,
     vec::Vec,
 };
 
@@ -33,8 +34,9 @@ fn items<'a, N: From<u32>>(
             items.push((Item::new(key.text, &[]), amount(value)?));
             continue;
         };
+        let groups: Arc<[Name]> = [key.text.into()].into();
         for member in members {
-            items.push((Item::new(member.name()?, &[key.text]), 1.into()));
+            items.push((Item { name: member.name()?.into(), groups: groups.clone() }, 1.into()));
         }
     }
     items.sort_by(|a, b| a.0.cmp(&b.0));

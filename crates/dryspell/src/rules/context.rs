@@ -5,9 +5,13 @@ use alloc::{collections::BTreeMap, format, vec::Vec};
 use super::{AnyMechanic, Field, Fields, Kind, read::COMMON};
 use crate::{
     Facts, Name,
-    error::{Error, Result, quote},
+    error::{Error, Result, quote, refuse},
     loot::Loaded,
 };
+
+/// These two bound what a few lines can cost, however often they are repeated.
+const MOST_REUSED: usize = 10_000_000;
+const MOST_SETTLING: u64 = 200_000_000;
 
 pub(crate) struct Context<'a> {
     /// The mechanic that is being read.
@@ -17,11 +21,32 @@ pub(crate) struct Context<'a> {
     /// The tiers of each counter that banners share.
     pub(crate) counters: BTreeMap<Name, Vec<Name>>,
     top: Fields<'a>,
+    reused: usize,
+    settling: u64,
 }
 
 impl<'a> Context<'a> {
     pub(super) fn new(top: Fields<'a>, facts: Facts) -> Self {
-        Self { name: "".into(), facts, loot: Loaded::default(), counters: BTreeMap::new(), top }
+        let (loot, counters) = (Loaded::default(), BTreeMap::new());
+        Self { name: "".into(), facts, loot, counters, top, reused: 0, settling: 0 }
+    }
+
+    /// Counts the facts or entries that a promise or a tier takes from elsewhere in the file.
+    pub(crate) fn reuse(&mut self, count: usize) -> Result<()> {
+        self.reused = self.reused.saturating_add(count);
+        if self.reused > MOST_REUSED {
+            refuse!("promises and tiers take in facts and entries past the limit of {MOST_REUSED}");
+        }
+        Ok(())
+    }
+
+    /// Counts the rolls that a steady start has to follow.
+    pub(crate) fn settle(&mut self, rolls: u64) -> Result<()> {
+        self.settling += rolls;
+        if self.settling > MOST_SETTLING {
+            refuse!("start" => "the steady starts together are past the limit of {MOST_SETTLING} rolls");
+        }
+        Ok(())
     }
 
     /// The name, kind and keys of the mechanic that a field names as its `role`.

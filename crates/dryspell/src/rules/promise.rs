@@ -2,7 +2,7 @@
 
 #![allow(missing_docs)]
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 
 use super::{Field, Fields, Figure};
 use crate::{
@@ -34,6 +34,11 @@ pub struct Claim {
     pub high: f64,
 }
 
+struct Outcomes<'a> {
+    listed: &'a [Name],
+    sorted: BTreeSet<&'a str>,
+}
+
 const TERMS: [&str; 7] = ["of", "collect", "copies", "rolls", "drought", "run", "facts"];
 
 /// Reads one promise or a list of them, about a mechanic of this kind with these outcomes.
@@ -48,14 +53,16 @@ pub(super) fn read(
             field.blame(Error::new("a chain has no odds").with_help("promise them of a table"))
         );
     }
+    let outcomes =
+        Outcomes { listed: outcomes, sorted: outcomes.iter().map(Name::as_str).collect() };
     let read = |one: Field| {
         let fields = one.fields()?;
-        promise(&fields, kind == "dice", outcomes, facts).map_err(|error| fields.blame(error))
+        promise(&fields, kind == "dice", &outcomes, facts).map_err(|error| fields.blame(error))
     };
     field.one_or_more().map(read).collect()
 }
 
-fn promise(fields: &Fields, is_dice: bool, outcomes: &[Name], facts: &Facts) -> Result<Promise> {
+fn promise(fields: &Fields, is_dice: bool, outcomes: &Outcomes, facts: &Facts) -> Result<Promise> {
     let terms = if is_dice { &["total"][..] } else { &TERMS };
     let figures = Figure::ALL.iter().filter(|figure| figure.is_of_totals() == is_dice);
     let mut written: Vec<_> = fields.iter().filter(|(key, _)| !terms.contains(&key.text)).collect();
@@ -83,8 +90,8 @@ fn promise(fields: &Fields, is_dice: bool, outcomes: &[Name], facts: &Facts) -> 
     }
     let names = |key| {
         let name = |field: Field| match field.name()? {
-            name if outcomes.iter().any(|known| *known == name) => Ok(name.into()),
-            name => Err(Error::unknown("outcome", name, outcomes).at(field.span())),
+            name if outcomes.sorted.contains(name) => Ok(name.into()),
+            name => Err(Error::unknown("outcome", name, outcomes.listed).at(field.span())),
         };
         fields
             .get(key)
@@ -124,7 +131,7 @@ fn promise(fields: &Fields, is_dice: bool, outcomes: &[Name], facts: &Facts) -> 
     }
     if !is_dice && promise.of.is_empty() && promise.collect.is_empty() {
         let refusal = || Error::new("the promise names no outcome").with_help("add of = \"NAME\"");
-        promise.of.push(outcomes.iter().find(|&name| *name == "hit").ok_or_else(refusal)?.clone());
+        promise.of.push(outcomes.sorted.get("hit").copied().ok_or_else(refusal)?.into());
     }
     let lacking = |claim: &Claim| {
         Some((claim.figure, claim.figure.terms().iter().find(|&term| !fields.has(term))?))

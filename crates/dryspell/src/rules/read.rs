@@ -2,7 +2,7 @@
 
 use alloc::{collections::BTreeMap, format, vec::Vec};
 
-use toml::de::DeTable;
+use toml::de::{DeTable, DeValue};
 
 use super::{AnyMechanic, Book, Context, Field, Fields, Key, Rule, Rules, promise};
 use crate::{
@@ -24,6 +24,7 @@ pub(super) fn book(text: &str) -> Result<Book> {
         refuse!("the rules are larger than the limit of {} MiB", Rules::LARGEST >> 20);
     }
     let document = DeTable::parse(text).map_err(|error| syntax(&error, text))?;
+    check_texts(document.get_ref())?;
     let top = Fields::new(document.get_ref(), 0..0);
     check_format(&top)?;
     let facts = top.get("facts").map_or(Ok(Facts::new()), facts)?;
@@ -48,6 +49,9 @@ fn syntax(error: &toml::de::Error, text: &str) -> Error {
     let line = text[start..].lines().next().unwrap_or_default();
     let value = line.split_once('=').map_or("", |(_, value)| value);
     let value = value.split('#').next().unwrap_or_default().trim();
+    if error.message().contains("recursion") {
+        return Error::new("lists, tables or keys are nested past the limit of 80 deep").at(span);
+    }
     let error = Error::new(error.message().trim()).at(span);
     if line.contains(['\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}']) {
         error.with_help("use straight quotes (\"), not curly ones")
@@ -60,6 +64,34 @@ fn syntax(error: &toml::de::Error, text: &str) -> Error {
     } else {
         error
     }
+}
+
+/// A name is copied and compared at each use, and C would cut it short at a zero.
+fn check_texts(top: &DeTable) -> Result<()> {
+    let check = |text: &str, span| match text.contains('\0') {
+        true => Err(Error::new("the text holds a zero byte").at(span)),
+        false => crate::scanner::check_length(text).map_err(|error| error.at(span)),
+    };
+    let (mut tables, mut lists) = (Vec::from([top]), Vec::new());
+    while let Some(table) = tables.pop() {
+        for (key, value) in table {
+            check(key.get_ref(), key.span())?;
+            lists.push(core::slice::from_ref(value));
+        }
+        while let Some(list) = lists.pop() {
+            for value in list {
+                match value.get_ref() {
+                    DeValue::String(text) => check(text, value.span())?,
+                    DeValue::Integer(whole) => check(whole.as_str(), value.span())?,
+                    DeValue::Float(float) => check(float.as_str(), value.span())?,
+                    DeValue::Array(inner) => lists.push(inner),
+                    DeValue::Table(inner) => tables.push(inner),
+                    DeValue::Boolean(_) | DeValue::Datetime(_) => {}
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 fn check_format(top: &Fields) -> Result<()> {
@@ -85,6 +117,7 @@ fn facts(table: Field) -> Result<Facts> {
             (_, Ok(flag)) => facts.declare(key.text, flag),
             _ => facts.declare(key.text, default.number()?),
         }
+        .map_err(|error| error.at(key.span))
     })
 }
 
@@ -96,7 +129,15 @@ fn rule(key: &Key, field: Field, context: &mut Context) -> Result<Rule> {
     context.name = key.text.into();
     let mechanic =
         AnyMechanic::read(kind, &fields, context).map_err(|error| fields.blame(error))?;
-    let read = |field| promise::read(field, kind, &mechanic.outcomes(), &context.facts);
+    let read = |field: Field| {
+        let entries = match &mechanic {
+            AnyMechanic::Table(table) => table.family().iter().map(|own| own.0.entries.len()).sum(),
+            _ => 0,
+        };
+        let facts = context.facts.iter().count().saturating_mul(field.one_or_more().count());
+        context.reuse(facts.saturating_add(entries)).map_err(|error| field.blame(error))?;
+        promise::read(field, kind, &mechanic.outcomes(), &context.facts)
+    };
     Ok(Rule {
         promises: fields.get("promise").map(read).transpose()?.unwrap_or_default(),
         name: key.text.into(),

@@ -7,7 +7,7 @@ use super::{AnyMechanic, AnyState, Rule, Rules};
 use crate::{
     Banner, BannerState, ChainState, Name, Table,
     error::quote,
-    save::{Memory, Record, Remember, Wide},
+    save::{Memory, Record, Wide},
 };
 
 /// Something that a load adapted, because the rules are not those of the save.
@@ -67,6 +67,16 @@ impl Rule {
         self.stateless().unwrap_or_else(|| self.mechanic.start(draw))
     }
 
+    fn recall(&self, memory: &Memory, enemies: &BTreeMap<&str, &Name>) -> AnyState {
+        let mut state = self.stateless().unwrap_or_else(|| self.mechanic.recall(memory));
+        if let AnyState::Chain(ChainState { enemy: Some(enemy), .. }) = &mut state
+            && let Some(&renamed) = enemies.get(enemy.as_str())
+        {
+            *enemy = renamed.clone();
+        }
+        state
+    }
+
     fn stateless(&self) -> Option<AnyState> {
         matches!(self.mechanic, AnyMechanic::Table(_)).then(|| AnyState::Table(Default::default()))
     }
@@ -77,9 +87,9 @@ impl Rules {
         let (mut kept, mut slots, mut changes) = (saved.clone(), Vec::new(), Vec::new());
         let found: Vec<_> =
             self.by_index().iter().map(|rule| self.take_record(rule, &mut kept)).collect();
-        let counters = self.shared_counters(saved, &found);
+        let (counters, enemies) = (self.shared_counters(saved, &found), self.renamed_enemies());
         for (rule, found) in self.by_index().iter().zip(found) {
-            let mut state = found.as_ref().map(|(_, record)| self.recall(rule, &record.state));
+            let mut state = found.as_ref().map(|(_, record)| rule.recall(&record.state, &enemies));
             if let Some(shared) = rule.counter().and_then(|counter| counters.get(counter))
                 && let AnyState::Banner(own) =
                     state.get_or_insert_with(|| rule.mechanic.recall(&Memory::default()))
@@ -131,25 +141,15 @@ impl Rules {
         rule.was.iter().map(Name::as_str).filter(|old| self.index_of(old).is_none())
     }
 
-    fn recall(&self, rule: &Rule, memory: &Memory) -> AnyState {
-        let mut state = rule.stateless().unwrap_or_else(|| rule.mechanic.recall(memory));
-        // An enemy that is named after its table is renamed with it.
-        if let AnyState::Chain(ChainState { enemy: Some(enemy), .. }) = &mut state {
-            let is_renamed = |table: &&Rule| {
-                let kill = table
-                    .mechanic::<Table<Name>>()
-                    .ok()
-                    .and_then(|own| own.0.options.kill.as_ref());
-                kill.is_some_and(|(_, own)| *own == table.name)
-                    && self.old_names(table).any(|old| *enemy == old)
-            };
-            if let Some(table) =
-                self.by_index().iter().filter(|rule| !rule.was.is_empty()).find(is_renamed)
-            {
-                *enemy = table.name.clone();
-            }
-        }
-        state
+    /// The new name of each enemy that is named after a table, and so was renamed with it.
+    fn renamed_enemies(&self) -> BTreeMap<&str, &Name> {
+        let is_enemy = |rule: &&Rule| {
+            let kill =
+                rule.mechanic.typed::<Table<Name>>().and_then(|own| own.0.options.kill.as_ref());
+            kill.is_some_and(|(_, enemy)| *enemy == rule.name)
+        };
+        let tables = self.by_index().iter().rev().filter(is_enemy);
+        tables.flat_map(|table| self.old_names(table).map(|old| (old, &table.name))).collect()
     }
 
     /// Each shared counter, from the banners that had it and those in play that join it.
@@ -158,16 +158,22 @@ impl Rules {
         saved: &BTreeMap<String, Record>,
         found: &[Option<(String, Record)>],
     ) -> BTreeMap<Name, BannerState> {
+        let mut had: BTreeMap<&str, Vec<&Record>> = BTreeMap::new();
+        for (counter, record) in saved.values().filter_map(|own| Some((own.counter.as_ref()?, own)))
+        {
+            had.entry(counter).or_default().push(record);
+        }
         let joined = self.0.sharing.iter().filter_map(|(counter, members)| {
-            let had_it = saved.values().filter(|record| record.counter.as_deref() == Some(counter));
+            let mut records = had.remove(counter.as_str()).unwrap_or_default();
             let own = members.iter().filter_map(|&member| Some(&found[member].as_ref()?.1));
-            let records: Vec<&Record> =
-                had_it.chain(own.filter(|record| !record.removed)).collect();
-            let banners = members
-                .iter()
-                .filter_map(|&at| self.by_index()[at].mechanic::<Banner<Name>>().ok());
-            let states = banners
-                .flat_map(|banner| records.iter().map(|record| banner.recall(&record.state)));
+            records.extend(own.filter(|record| !record.removed));
+            let banners: BTreeMap<_, _> = (members.iter())
+                .filter_map(|&at| self.by_index()[at].mechanic.typed::<Banner<Name>>())
+                .map(|banner| (banner.old_tiers(), banner))
+                .collect();
+            let states = banners.values().flat_map(|banner| {
+                records.iter().map(|record| banner.recall_counters(&record.state))
+            });
             Some((counter.clone(), states.reduce(BannerState::join_counters)?))
         });
         joined.collect()

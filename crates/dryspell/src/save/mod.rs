@@ -116,7 +116,10 @@ impl Save {
         }
         let body = &body[MAGIC.len()..];
         Format::try_from(postcard::from_bytes::<u32>(body).map_err(damaged)?)?;
-        postcard::from_bytes(body).map_err(damaged)
+        match postcard::take_from_bytes(body).map_err(damaged)? {
+            (save, []) => Ok(save),
+            _ => Err(damaged("it goes on past its end")),
+        }
     }
 }
 
@@ -128,6 +131,8 @@ fn within_limit<T: AsRef<[u8]> + ?Sized>(save: &T) -> Result<&T> {
 }
 
 pub(crate) fn damaged(cause: impl core::fmt::Display) -> Error {
+    // A cause may repeat any amount of the save.
+    let cause: String = format!("{cause}").chars().filter(|c| !c.is_control()).take(200).collect();
     Error::new(format!("the save is damaged: {cause}"))
 }
 

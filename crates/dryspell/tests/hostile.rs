@@ -1,0 +1,221 @@
+//! Input that is damaged, past a limit, or costly.
+#![allow(clippy::unwrap_used)]
+
+mod checks;
+mod common;
+
+use dryspell::{Draw, Facts, Game, Number, Roster, Rules, Save, Stream};
+use siphasher::sip::SipHasher13;
+
+/// Checks damaged copies of the seeds, of which some must be accepted and some refused.
+fn mangle(seeds: &[impl AsRef<str>], times: usize, check: impl Fn(&str) -> bool) {
+    let (mut stream, mut accepted) = (Stream::new(1, "hostile"), 0);
+    for seed in seeds.iter().cycle().take(times) {
+        let text = (0..=stream.below(3))
+            .fold(seed.as_ref().to_string(), |text, _| checks::mangled(&text, &mut stream));
+        // It is shown only if the check fails.
+        println!("{text}");
+        accepted += usize::from(check(&text));
+    }
+    assert!((times / 50..times).contains(&accepted), "{accepted} of {times}");
+}
+
+fn each(count: usize, text: impl Fn(usize) -> String) -> String {
+    (0..count).map(text).collect()
+}
+
+fn table(name: &str, keys: &str, entries: &str) -> String {
+    format!("{name} = {{ kind = 'table', {keys} entries = [{entries}] }}\n")
+}
+
+fn game(text: &str) -> Game {
+    Game::new(&Rules::parse(text).unwrap(), 1)
+}
+
+#[test]
+fn damaged_chances_dice_and_conditions_are_refused_or_roll() {
+    mangle(&["25%", "0,4 %", "1 in 8,192", "1/42.67", "2.5e-3"], 3000, checks::chance);
+    mangle(&["4d6kh3", "max(1, 2d% - dF) * 3", "ceil(d8! / 2)", "9d9ro<3>=8"], 3000, checks::dice);
+    let conditions = ["turns <= 1/2", "not (boss and killed_by == 'fire') or turns != 5%"];
+    mangle(&conditions, 3000, checks::condition);
+}
+
+#[test]
+fn damaged_rules_are_refused_or_roll_save_and_load() {
+    let shared = "facts.wits = 1\nhunt.kind = 'chain'\ngate = { kind = 'prd', chance = 0.3 }";
+    let rules =
+        common::kinds(3).into_iter().map(|kind| format!("a = {{ kind = {kind} }}\n{shared}"));
+    mangle(&rules.collect::<Vec<_>>(), 3000, checks::rules);
+}
+
+#[test]
+fn damaged_saves_are_refused_or_roll() {
+    let rules = common::every_kind(3, 0);
+    let (mut game, mut roster) = (Game::new(&rules, 1), Roster::new(&rules, 1));
+    for rule in rules.iter().flat_map(|rule| [rule; 2]) {
+        game.roll(rule.name()).and(roster.roll(7, rule.name())).unwrap();
+    }
+    let saves = [game.save(), roster.save(7)];
+    mangle(&saves.each_ref().map(Save::to_json), 400, |text| {
+        checks::save(&rules, Save::from_json(text))
+    });
+
+    let summed = |body: &[u8]| {
+        Save::from_bytes(&[body, &SipHasher13::new().hash(body).to_le_bytes()].concat())
+    };
+    let (mut stream, mut accepted) = (Stream::new(1, "bytes"), 0);
+    for save in saves.iter().cycle().take(400) {
+        let mut bytes = save.to_bytes();
+        bytes.truncate(bytes.len() - 8);
+        assert!(summed(&[&bytes, &[0][..]].concat()).is_err());
+        let place = stream.below(bytes.len() as u64) as usize;
+        bytes[place] = stream.below(256) as u8;
+        accepted += usize::from(checks::save(&rules, summed(&bytes)));
+    }
+    assert!((40..400).contains(&accepted), "{accepted}");
+}
+
+#[test]
+fn a_mark_is_for_thousands_or_for_decimals_and_not_both() {
+    for text in ["1,000,00", "1.234.56", "1 in 1,000,0000"] {
+        assert!(text.parse::<Number>().is_err(), "{text}");
+    }
+    for text in ["1,000.5", "1.000,5", "1 000,5"] {
+        assert_eq!(text.parse::<Number>(), "2001/2".parse());
+    }
+}
+
+#[test]
+fn a_limit_takes_its_last_value_and_refuses_the_next() {
+    let of = |keys: String| format!("a = {{ kind = {keys} }}");
+    let nested = |n| format!("{}1{}", "(".repeat(n), ")".repeat(n));
+    let tiers =
+        |n| each(n - 1, |at| format!("{{ name = {at}, chance = '1%' }},")) + "{ name = 'z' }";
+    let limits: [(usize, &dyn Fn(usize) -> String); 17] = [
+        (1000, &|n| of(format!("'bag', items = ['{}']", "é".repeat(n)))),
+        (1000, &|n| of(format!("'bag', items.{} = [1]", "g".repeat(n)))),
+        (10_000, &|n| each(n, |at| format!("facts.f{at} = 1\n"))),
+        (32, &|n| of(format!("'dice', roll = '{}'", nested(n)))),
+        (10_000, &|n| of(format!("'dice', roll = 'd6 + {}d6'", n - 1))),
+        (1000, &|n| of(format!("'dice', roll = '{n}d6k2'"))),
+        (1_000_000, &|n| of(format!("'dice', roll = 'd{n}'"))),
+        (100_000_000, &|n| of(format!("'bag', chance = '1/{n}'"))),
+        (1_000_000_000, &|n| of(format!("'prd', chance = '1/{n}'"))),
+        (9, &|n| of(format!("'true-hit', chance = '5%', rolls = {n}"))),
+        (1000, &|n| of(format!("'history', items = [1], memory = {n}, tries = 1"))),
+        (1 << 24, &|n| of(format!("'deck', items = {{ a = 1, b = {} }}", n - 1))),
+        (999, &|n| of(format!("'chain', levels = {n}"))),
+        (64, &|n| of(format!("'banner', tiers = [{}]", tiers(n)))),
+        (1000, &|n| {
+            of(format!("'banner', tiers = [{}], multi = {{ pulls = {n}, floor = 0 }}", tiers(2)))
+        }),
+        (64, &|n| table("a", &format!("unique = true, rolls = {n},"), "{ weight = 1 }")),
+        (1_000_000, &|n| table("a", &format!("rolls = {n},"), "{ weight = 1 }")),
+    ];
+    for (place, (limit, text)) in limits.into_iter().enumerate() {
+        assert_eq!(Rules::parse(&text(limit)).err(), None, "{place}");
+        let error = Rules::parse(&text(limit + 1)).unwrap_err();
+        let mut names = [limit.to_string(), "a billion".into()].into_iter();
+        assert!(
+            names.any(|name| error.message().contains(&name)) && error.line().is_some(),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn rules_that_would_take_hours_or_gigabytes_are_refused() {
+    let million = "rolls = 1000000,";
+    let facts = each(5000, |at| format!("facts.f{at} = 1\n"));
+    let large = table("large", "", &"{ item = 'a', weight = 1 },".repeat(5000));
+    let promise = "promise = { of = 'a', rate = '5%' },";
+    let bag =
+        |at| format!("b{at} = {{ kind = 'bag', chance = '99%', size = 1e8, start = 'steady' }}\n");
+    let cases = [
+        (format!("a = {}", "[".repeat(10_000)), "80 deep"),
+        (format!("a = {}", "{ a = ".repeat(10_000)), "80 deep"),
+        (format!("{} = 1", ["a"; 81].join(".")), "80 deep"),
+        ("#".repeat(Rules::LARGEST + 1), "64 MiB"),
+        (r#"a = { kind = "bag", items = ["a\u0000b"] }"#.into(), "zero byte"),
+        (table("a", million, "{ item = 'a', weight = 1, count = '10000d6' }"), "dice rolled"),
+        (table("a", million, &"{ weight = 1, when = 'true' },".repeat(200)), "entries weighed"),
+        (each(3, bag), "steady starts"),
+        (
+            facts
+                + "a = { kind = 'dice', roll = 1, promise = ["
+                + &"{ mean = 1 },".repeat(2001)
+                + "] }",
+            "take in",
+        ),
+        (
+            large
+                + &each(2001, |at| {
+                    table(&format!("t{at}"), promise, "{ table = 'large', weight = 1 }")
+                }),
+            "take in",
+        ),
+    ];
+    for (text, words) in cases {
+        let error = Rules::parse(&text).map(drop).unwrap_err();
+        assert!(error.message().contains(words), "{words}: {error}");
+    }
+}
+
+#[test]
+fn a_save_that_is_huge_or_deep_is_refused_in_few_words() {
+    let texts = [
+        format!(r#"{{"format":1,"{}":1}}"#, "x".repeat(100_000)),
+        format!(r#"{{"format":1,"of":{}{}}}"#, "[".repeat(100_000), "]".repeat(100_000)),
+    ];
+    for text in texts {
+        assert!(Save::from_json(&text).unwrap_err().message().len() < 300);
+    }
+    assert!(
+        Save::from_bytes(&vec![0; Save::LARGEST + 1]).unwrap_err().message().contains("256 MiB")
+    );
+}
+
+#[test]
+fn a_tooltip_visits_a_shared_table_once() {
+    let fork = |at| {
+        let entry = format!("{{ table = 't{}', weight = 1 }},", at + 1);
+        table(&format!("t{at}"), "", &entry.repeat(2))
+    };
+    let last = table("t60", "", "{ item = 'a', chance = '25%', when = 'hunt == 0' }");
+    let game = game(&(each(60, fork) + &last + "hunt.kind = 'chain'"));
+    assert_eq!(game.chances("t0", Facts::NONE), Ok(vec![("a".into(), 0.25)]));
+}
+
+#[test]
+fn a_tooltip_has_one_budget_and_a_preview_a_limit() {
+    let entries = "{ item = 'a', chance = '50%', count = 'd1000000 / 1000000' },".repeat(1000);
+    let error = game(&table("a", "", &entries)).chances("a", Facts::NONE).unwrap_err();
+    assert!(error.message().contains("too many ways"));
+    let game = game(&table("a", "rolls = 1000000,", "{ item = 'a', weight = 1 }"));
+    let error = game.preview("a", Facts::NONE, 11).map(drop).unwrap_err();
+    assert!(error.message().contains("10000000 drops"));
+}
+
+#[test]
+fn thousands_of_banners_load_the_counter_that_they_share() {
+    let tiers = "[{ name = 'a', chance = '0%' }, { name = 'b' }]";
+    let banner = |at| format!("b{at} = {{ kind = 'banner', counter = 'c', tiers = {tiers} }}\n");
+    let mut game = game(&each(5000, banner));
+    game.set_counter("b0", "a", 61).unwrap();
+    let (loaded, _) = Game::load(game.rules(), &game.save()).unwrap();
+    assert_eq!(loaded.counters("b4999").unwrap()[0].misses(), 61);
+}
+
+#[test]
+fn mentions_of_a_fact_and_members_of_a_group_share_its_text() {
+    let (long, condition) = ("x".repeat(1000), ["f = f"; 100].join(" or "));
+    let texts = [
+        format!("facts.f = '{long}'\n")
+            + &table("a", "", &format!("{{ weight = 1, when = '{condition}' }},").repeat(10)),
+        format!("a = {{ kind = 'bag', items.{long} = [{}] }}", each(2000, |at| format!("{at},"))),
+    ];
+    for text in texts {
+        let held = allocation_counter::measure(|| drop(Rules::parse(&text).unwrap())).bytes_max;
+        assert!(held < 1_000_000, "{held}");
+    }
+}
