@@ -1,14 +1,21 @@
 //! From bytes to rows of cells.
 
-use std::{borrow::Cow, collections::BTreeMap, io::Cursor, path::Path};
+use std::{borrow::Cow, collections::BTreeMap, path::Path};
 
 use calamine::{DataRef, Reader, Xlsx};
 use dryspell::{Error, Number, Rules};
 
-use crate::mistake::{Mistake, Result};
+use crate::{
+    archive::{self, Archive},
+    mistake::{Mistake, Result},
+};
 
-/// The most cells with something in them, in one file.
-const MOST_CELLS: usize = 5_000_000;
+/// The most cells with something in them, in one file or in the sheets of one rules file.
+pub(crate) const MOST_CELLS: usize = 5_000_000;
+/// The reader searches through them all for each one.
+const MOST_WORKSHEETS: usize = 10_000;
+/// A row to end the text with. A quote that never closes takes it into its cell.
+const END: &str = "\n\0";
 
 /// One worksheet, or one way to split a text file.
 pub(crate) struct Grid {
@@ -88,7 +95,10 @@ pub(crate) fn each(
     bytes: &[u8],
     mut read: impl FnMut(&Grid) -> Result<bool>,
 ) -> Result<()> {
-    if bytes.starts_with(b"PK\x03\x04") {
+    if bytes.len() > Rules::LARGEST {
+        return Err(too_many(file));
+    }
+    if archive::is_zip(bytes) {
         return workbook(file, bytes)?.iter().try_for_each(|grid| read(grid).map(drop));
     }
     let text = text(file, bytes)?;
@@ -124,28 +134,26 @@ fn split(file: &str, text: &str, separator: u8) -> Result<Grid> {
     let mut grid =
         Grid { place: file.into(), name, separator: Some(separator), rows: BTreeMap::new() };
     // With one kind of line end, rows can be counted even though the reader skips empty ones.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n") + END;
     let mut reader = csv::ReaderBuilder::new();
-    let reader =
+    let mut reader =
         reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let (mut number, mut cells) = (0, 0);
-    for record in reader.into_records() {
-        let record = record.map_err(|cause| Mistake::at(file, Error::new(cause.to_string())))?;
+    let (mut record, mut number, mut cells) = (csv::StringRecord::new(), 0, 0);
+    let unreadable = |cause: csv::Error| Mistake::at(file, Error::new(cause.to_string()));
+    while reader.read_record(&mut record).map_err(unreadable)? {
         let rest = &text[record.position().map_or(0, |position| position.byte() as usize)..];
         number += 1 + rest.bytes().take_while(|&byte| byte == b'\n').count() as u64;
         let cell = |(column, field): (usize, &str)| {
-            // A quote that never closes takes the rest of the file into its cell.
-            let unclosed = field.contains('\n')
-                && text.ends_with(field)
-                && rest.trim_start().len() > field.len();
-            let cell = if unclosed {
-                Some(Cell::Broken("a quote that is never closed".into()))
-            } else {
-                Cell::typed(field)
+            let cell = match field.strip_suffix(END) {
+                Some(open) if open.contains('\n') => {
+                    Some(Cell::Broken("a quote that is never closed".into()))
+                }
+                Some(last) => Cell::typed(last),
+                None => Cell::typed(field.trim_end_matches('\0')),
             };
             Some((column, cell?))
         };
-        let row: Vec<_> = record.iter().enumerate().filter_map(cell).collect();
+        let row: Vec<_> = record.iter().enumerate().filter_map(cell).take(MOST_CELLS + 1).collect();
         cells += row.len();
         if cells > MOST_CELLS {
             return Err(too_many(file));
@@ -160,7 +168,16 @@ fn workbook(file: &str, bytes: &[u8]) -> Result<Vec<Grid>> {
         let error = Error::new(format!("it cannot be read as a workbook: {cause}"));
         Mistake::at(file, error.with_help("save it as xlsx or CSV"))
     };
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let past = |limit: String| {
+        Mistake::at(file, Error::new(format!("the workbook is past the limit of {limit}")))
+    };
+    if archive::size(bytes) > archive::LARGEST {
+        return Err(past(format!("{} MiB when it is unzipped", archive::LARGEST >> 20)));
+    }
+    let mut book = Xlsx::new(Archive::new(bytes)).map_err(unreadable)?;
+    if book.sheets_metadata().len() > MOST_WORKSHEETS {
+        return Err(past(format!("{MOST_WORKSHEETS} worksheets")));
+    }
     let sheets =
         book.sheets_metadata().iter().filter(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
     let names: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
@@ -169,11 +186,17 @@ fn workbook(file: &str, bytes: &[u8]) -> Result<Vec<Grid>> {
         let mut rows: BTreeMap<u64, Vec<_>> = BTreeMap::new();
         let mut reader = book.worksheet_cells_reader(&name).map_err(unreadable)?;
         while let Some(found) = reader.next_cell().map_err(unreadable)? {
-            let Some(cell) = cell(found.get_value()) else { continue };
-            (cells, letters) = (cells + 1, letters + cell.text().len());
+            let cell = cell(found.get_value());
+            cells += usize::from(cell.is_some());
+            letters += match found.get_value() {
+                // Any number of cells can share one long run of spaces.
+                DataRef::SharedString(text) => text.len(),
+                _ => cell.as_ref().map_or(0, |cell| cell.text().len()),
+            };
             if cells > MOST_CELLS || letters > Rules::LARGEST {
                 return Err(too_many(file));
             }
+            let Some(cell) = cell else { continue };
             let (row, column) = found.get_position();
             rows.entry(u64::from(row) + 1).or_default().push((column as usize, cell));
         }

@@ -9,6 +9,7 @@
 //! # Ok::<(), dryspell_sheets::Mistake>(())
 //! ```
 
+mod archive;
 mod cell;
 mod grid;
 mod header;

@@ -6,13 +6,16 @@ use dryspell::{Error, Number};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{
+    archive,
     cell::Style,
-    grid::{self, Grid},
+    grid::{self, Cell, Grid, MOST_CELLS},
     header::{Header, KEYS, Names, letters},
     mistake::{Mistake, Result},
 };
 
 const NUMBERS: [&str; 4] = ["weight", "chance", "count", "rolls"];
+/// The most characters in a cell that is read, as for any text in a rules file.
+const LONGEST: usize = 1000;
 const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grand total", "sum"];
 
 #[derive(Clone, Debug)]
@@ -39,6 +42,8 @@ pub(crate) struct Table {
     pub(crate) name: Value,
     pub(crate) rolls: Option<Value>,
     pub(crate) entries: Vec<Entry>,
+    /// The sum of their weights.
+    weight: f64,
 }
 
 pub(crate) struct Entry {
@@ -54,6 +59,10 @@ pub(crate) struct Tables {
     pub(crate) places: BTreeMap<String, usize>,
     /// The first name with each look, to catch a slip that would split a table in two.
     looks: BTreeMap<String, Value>,
+    /// A rules file can list one sheet any number of times, so these count across them all.
+    bytes: u64,
+    cells: usize,
+    entries: usize,
 }
 
 impl Tables {
@@ -63,14 +72,21 @@ impl Tables {
         bytes: &[u8],
         renamed: &[(&str, &str)],
     ) -> Result<()> {
-        let (names, before) = (Names::new(file, renamed)?, self.entries());
+        let (names, before) = (Names::new(file, renamed)?, self.entries);
+        let is_first = self.bytes == 0;
+        self.bytes = self.bytes.saturating_add(archive::size(bytes));
+        if !is_first && self.bytes > archive::LARGEST {
+            let cause =
+                format!("the sheets together are past the limit of {} MiB", archive::LARGEST >> 20);
+            return Err(Mistake::at(file, Error::new(cause)));
+        }
         let mut found = false;
         grid::each(file, bytes, |grid| {
             let header = names.find(grid)?;
             found |= header.is_some();
             header.map_or(Ok(false), |header| self.read_grid(grid, &header).map(|()| true))
         })?;
-        match (found, self.entries() > before) {
+        match (found, self.entries > before) {
             (false, _) => Err(names.missing(file)),
             (_, false) => {
                 Err(Mistake::at(file, Error::new("there are no entries under the header")))
@@ -79,19 +95,25 @@ impl Tables {
         }
     }
 
-    fn entries(&self) -> usize {
-        self.all.iter().map(|table| table.entries.len()).sum()
-    }
-
     fn read_grid(&mut self, grid: &Grid, header: &Header) -> Result<()> {
         let rows = grid.rows.range(header.row + 1..);
+        self.cells += rows.clone().map(|(_, cells)| cells.len()).sum::<usize>();
+        if self.cells > MOST_CELLS {
+            let cause = format!("the sheets together are past the limit of {MOST_CELLS} cells");
+            return Err(Mistake::at(&grid.place, Error::new(cause)));
+        }
+        let is_long = |cell: &Cell| cell.text().chars().nth(LONGEST).is_some();
         let numbers =
             rows.clone().flat_map(|(_, cells)| NUMBERS.map(|key| header.cell(cells, key)));
-        let (style, sheet) =
-            (Style::of(grid.separator, numbers.flatten()), Arc::<str>::from(&*grid.place));
+        let style = Style::of(grid.separator, numbers.flatten().filter(|cell| !is_long(cell)));
+        let sheet = Arc::<str>::from(&*grid.place);
         let place = |row, column| Place { sheet: sheet.clone(), row, column };
         // An empty `table` cell, as in a merged one, goes on with the table above.
         let mut table = Value { text: grid.name.clone(), place: place(header.row, None) };
+        if table.text.chars().nth(LONGEST).is_some() {
+            let cause = format!("the sheet's name is past the limit of {LONGEST} characters");
+            return Err(Mistake::at(&table.place, Error::new(cause)));
+        }
         for (&row, cells) in rows.filter(|(_, cells)| **cells != grid.rows[&header.row]) {
             let is_read = |column| KEYS.iter().any(|key| header.column(key) == Some(column));
             if let Some((column, error)) = grid.flaw(cells, header.width, is_read) {
@@ -111,7 +133,9 @@ impl Tables {
                 let key = *key;
                 let Some(cell) = header.cell(cells, key) else { continue };
                 let place = place(row, header.column(key));
-                let text = if NUMBERS.contains(&key) {
+                let text = if is_long(cell) {
+                    Err(Error::new(format!("the cell is past the limit of {LONGEST} characters")))
+                } else if NUMBERS.contains(&key) {
                     style.number(key, cell)
                 } else {
                     Ok(cell.text().into())
@@ -131,6 +155,7 @@ impl Tables {
                 return Err(Mistake::at(place(row, header.column("item")), error));
             }
             if item.is_some() || rolls.is_some() {
+                self.entries += usize::from(item.is_some());
                 self.named(&table)?.add(rolls, item.map(|item| Entry { item, keys }))?;
             }
         }
@@ -153,7 +178,12 @@ impl Tables {
             ));
         }
         let place = *self.places.entry(plain).or_insert_with(|| {
-            self.all.push(Table { name: name.clone(), rolls: None, entries: Vec::new() });
+            self.all.push(Table {
+                name: name.clone(),
+                rolls: None,
+                entries: Vec::new(),
+                weight: 0.0,
+            });
             self.all.len() - 1
         });
         // The spelling must not depend on the order of the rows.
@@ -169,14 +199,11 @@ impl Table {
     /// Whether a row such as `Total weight` only adds up those above it. One such as `Total Eclipse`
     /// could as well be an item, and is refused.
     fn is_summed_by(&self, entry: &Entry) -> Result<bool> {
-        let weight = |entry: &Entry| Some(entry.weight()?.text.parse::<Number>().ok()?.to_f64());
         let name = entry.item.text.to_lowercase();
         let mut words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let adds_up = words.clone().any(|word| TOTALS.contains(&word))
             && self.entries.len() > 1
-            && weight(entry).is_some_and(|own| {
-                (self.entries.iter().filter_map(weight).sum::<f64>() / own - 1.0).abs() < 1e-3
-            });
+            && entry.amount().is_some_and(|own| (self.weight / own - 1.0).abs() < 1e-3);
         if adds_up
             && !words
                 .all(|word| TOTALS.contains(&word) || ["of", "weight", "weights"].contains(&word))
@@ -213,6 +240,7 @@ impl Table {
             return conflict(new, old, "mix percentages and plain weights, which is ambiguous");
         }
         self.rolls = self.rolls.take().or(rolls);
+        self.weight += entry.as_ref().and_then(Entry::amount).unwrap_or(0.0);
         self.entries.extend(entry);
         Ok(())
     }
@@ -223,5 +251,9 @@ impl Entry {
     fn weight(&self) -> Option<&Value> {
         let (_, weight) = self.keys.iter().find(|(key, _)| *key == "weight")?;
         (weight.text.parse() != Ok(Number::from(0))).then_some(weight)
+    }
+
+    fn amount(&self) -> Option<f64> {
+        Some(self.weight()?.text.parse::<Number>().ok()?.to_f64())
     }
 }

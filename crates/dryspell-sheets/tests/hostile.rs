@@ -1,0 +1,123 @@
+//! Files that are damaged, past a limit, or costly.
+#![allow(clippy::unwrap_used)]
+
+mod checks;
+
+use checks::{PARTS, workbook};
+use dryspell::{Draw, Game, Rules, Stream};
+use dryspell_sheets::Source;
+
+fn refusal(bytes: impl AsRef<[u8]>) -> String {
+    Source::sheet("wolf.csv", bytes.as_ref(), &[], &[]).map(drop).unwrap_err().to_string()
+}
+
+/// The plain workbook, with `more` before the first `mark` in each part.
+fn workbook_with(additions: &[(&str, &str)]) -> Vec<u8> {
+    let add = |text: String, (mark, more): &(&str, &str)| {
+        text.replacen(mark, &format!("{more}{mark}"), 1)
+    };
+    workbook(PARTS.map(|(_, text)| additions.iter().fold(text.into(), add)))
+}
+
+fn damaged(text: &str, stream: &mut Stream) -> Vec<u8> {
+    let slips =
+        [",", ";", "\t", "\"", "\r", "\n", "%", "-", "0", "1e99", "é", "<", "'", "[", "total", ""];
+    let mut bytes = Vec::from(text);
+    for _ in 0..=stream.below(3) {
+        let at = stream.below(bytes.len() as u64) as usize;
+        let end = bytes.len().min(at + stream.below(4) as usize);
+        bytes.splice(at..end, stream.choose(&slips).unwrap().bytes());
+    }
+    bytes
+}
+
+#[test]
+fn damaged_files_are_refused_or_roll() {
+    let sheet = "table,item,weight,chance,count,when\nwolf,pelt,2.5,,1-3,\nwolf,gems,\"1,000\",,,luck > 0\ngems,ruby,,5%,2d6,\n";
+    let rules = "sheets = [{ file = 'a', when = 'notes' }]\n[crit]\nkind = 'prd'\nchance = 0.25\n";
+    let (mut stream, mut accepted) = (Stream::new(1, "hostile"), [0; 4]);
+    for _ in 0..600 {
+        let (text, part) = (damaged(sheet, &mut stream), stream.below(6) as usize);
+        let mut parts = PARTS.map(|(_, text)| Vec::from(text));
+        parts[part] = damaged(PARTS[part].1, &mut stream);
+        let read = [
+            checks::sheet(&text),
+            checks::sheet(&workbook(parts)),
+            checks::file(&damaged(rules, &mut stream), sheet.as_bytes()),
+        ];
+        for (count, rules) in accepted.iter_mut().zip(read) {
+            let Some(rules) = rules.map(|text| Rules::parse(&text).unwrap()) else { continue };
+            let mut game = Game::new(&rules, 1);
+            assert!(rules.iter().all(|rule| game.roll(rule.name()).is_ok()));
+            *count += 1;
+        }
+        accepted[3] += usize::from(checks::log(&text));
+    }
+    assert!(accepted.iter().all(|count| (10..600).contains(count)), "{accepted:?}");
+}
+
+#[test]
+fn a_quote_is_unclosed_only_if_it_reaches_the_end() {
+    let swallowed = "item,weight,notes\na,1,\"a \"\"big\"\" one\nb,1\n";
+    assert!(refusal(swallowed).contains("row 2, column C: the cell holds a quote"));
+    let closed = checks::sheet(b"item,weight,notes\na,1,\"\n\"\nb,1,\n").unwrap();
+    assert!(closed.contains("item = \"b\""));
+}
+
+#[test]
+fn a_workbook_is_held_to_the_size_that_it_declares() {
+    let declaring = |name: &str, size: u32| {
+        let mut bytes = workbook_with(&[]);
+        let name = bytes.windows(name.len()).rposition(|own| own == name.as_bytes()).unwrap();
+        bytes[name - 22..name - 18].copy_from_slice(&size.to_le_bytes());
+        let own = bytes.windows(4).position(|own| own == b"PK\x03\x04").unwrap();
+        bytes[own + 22..own + 26].copy_from_slice(&size.to_le_bytes());
+        refusal(bytes)
+    };
+    assert!(declaring(PARTS[0].0, 256 << 20).contains("256 MiB when it is unzipped"));
+    assert!(declaring(PARTS[0].0, u32::MAX).contains("256 MiB when it is unzipped"));
+    assert!(declaring("xl/styles.xml", 32 << 20).contains("256 MiB when it is unzipped"));
+    assert!(declaring(PARTS[0].0, 100).contains("cannot be read as a workbook"));
+}
+
+#[test]
+fn files_that_would_take_hours_or_gigabytes_are_refused() {
+    let sheets =
+        |count| (0..count).map(|at| format!("<sheet name='{at}' r:id='a'/>")).collect::<String>();
+    let spaces = format!("<si><t xml:space='preserve'>{}</t></si>", " ".repeat(1 << 20));
+    let shared = [("</sst>", &*spaces), ("</sheetData>", &"<c t='s'><v>2</v></c>".repeat(65))];
+    let cases = [
+        (vec![b'\n'; Rules::LARGEST + 1], "64 MiB"),
+        (
+            format!("table,item,weight\n{},a,1", "t".repeat(1001)).into(),
+            "column A: the cell is past",
+        ),
+        (workbook_with(&[("wolf' r:id", &"w".repeat(1000))]), "name is past the limit"),
+        (workbook_with(&shared), "64 MiB of text"),
+        (workbook_with(&[("</sheets>", &sheets(20))]), "over and over"),
+        (workbook_with(&[("</sheets>", &sheets(10_000))]), "10000 worksheets"),
+    ];
+    for (bytes, words) in cases {
+        let refusal = refusal(bytes);
+        assert!(refusal.contains(words), "{words}: {refusal}");
+    }
+}
+
+#[test]
+fn the_sheets_of_a_rules_file_share_a_limit() {
+    let mut book = workbook_with(&[]);
+    // The reader passes over an entry that stands outside the directory, but it is counted.
+    book.extend([&b"PK\x01\x02"[..], &[0; 20], &(100u32 << 20).to_le_bytes(), &[0; 18]].concat());
+    let read =
+        |rules: &str| Source::file("a.toml", rules.as_bytes(), &[], |_| Ok(book.clone())).map(drop);
+    read("sheets = ['a', 'a']").unwrap();
+    assert!(read("sheets = ['a', 'a', 'a']").unwrap_err().to_string().contains("together"));
+}
+
+#[test]
+fn thousands_of_rows_that_could_be_totals_are_told_from_the_one_that_is() {
+    let rows: String = (0..3000).map(|at| format!("sum {at},1\n")).collect();
+    let rules = checks::sheet(format!("item,weight\na,1\nb,1\n{rows}Total weight,3002").as_bytes())
+        .unwrap();
+    assert_eq!(rules.matches("item = ").count(), 3002);
+}
