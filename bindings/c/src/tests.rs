@@ -1,12 +1,24 @@
 //! What a test in C cannot see.
 
+mod script;
+
 use std::{ffi::CString, ptr};
+
+use dryspell::{Draw, Stream};
 
 use crate::{boundary::*, calls::*, handles::*};
 
 #[test]
 fn a_panic_becomes_a_status() {
     assert_eq!(guard(|| panic!("on purpose")), DRYSPELL_INTERNAL);
+}
+
+#[test]
+fn no_sequence_of_calls_panics() {
+    let mut stream = Stream::new(1, "calls");
+    let mut bytes = || (0..1000).map(|_| stream.below(256) as u8).collect::<Vec<_>>();
+    let worked: usize = (0..500).map(|_| script::play(&bytes())).sum();
+    assert!(worked > 2000, "{worked}");
 }
 
 #[test]
