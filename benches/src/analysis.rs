@@ -124,7 +124,7 @@ pub(crate) fn rates(hard: u32) -> Result<Vec<f64>> {
 pub(crate) fn collection(size: u32) -> Result<Vec<f64>> {
     let items: Vec<u32> = (1..=size).collect();
     let table = Weighted::new(items.iter().map(|&item| (item, item)))?;
-    waits(&Question::collect(&table, &items).only(WAIT).exact()?)
+    waits(&Question::collecting(&table, &items).only(WAIT).exact()?)
 }
 
 /// The chance of each total from the least.

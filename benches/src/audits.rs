@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use dryspell::{Draw, Game, Rules, Stream};
-use dryspell_odds::{Audit, Conclusion};
+use dryspell_odds::{Audit, Verdict};
 
 use crate::table;
 
@@ -77,6 +77,5 @@ fn alarm(
         }
     }
     let rows = log.iter().zip(1..).map(|((player, outcome), row)| (row, &**player, &**outcome));
-    Ok(Audit::new(rules.get(claimed)?).without_luck().run(rows)?.conclusion()
-        != Conclusion::Consistent)
+    Ok(Audit::new(rules.get(claimed)?).without_luck().run(rows)?.verdict() != Verdict::Consistent)
 }

@@ -14,9 +14,9 @@ fn main() -> Result<()> {
     }
 
     // The host predicts a frame, learns that it was wrong, and rolls back.
-    let (confirmed, hash) = (host.snapshot(), host.state_hash());
+    let (confirmed, hash) = (host.clone(), host.state_hash());
     host.roll("pieces")?;
-    host.restore(&confirmed);
+    host.clone_from(&confirmed);
     assert_eq!(host.state_hash(), hash);
     println!("\nback at {hash:016x}");
     Ok(())

@@ -127,7 +127,8 @@ pub unsafe extern "C" fn dryspell_hit_each(
 }
 
 /// Rolls any mechanic. The entries are its outcome or its drops, and there are none if it gives
-/// nothing. The total of dice is an entry's count.
+/// nothing. The total of dice is an entry's count. On a banner with `multi`, each roll is part of a
+/// multi-pull: for a single one, call `dryspell_pull`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dryspell_roll(game: *mut GameHandle, name: *const c_char) -> Status {
     // SAFETY: the header's rules for pointers.

@@ -166,8 +166,7 @@ impl Play {
     }
 
     pub fn hits(&mut self, name: &str, tries: u32) -> Result<u32> {
-        let mut hits = 0;
-        self.hit_each(name, tries as usize, |_, hit| hits += u32::from(hit)).map(|()| hits)
+        either!(&mut self.source, hits(name, tries))
     }
 
     pub fn roll(&mut self, name: &str) -> Result<()> {
@@ -238,14 +237,7 @@ impl Play {
 
     /// Notes the item on every banner that has it.
     pub fn own(&mut self, item: &str) -> Result<()> {
-        let Source::Roster(roster, player) = &mut self.source else {
-            return self.source.game()?.own(item);
-        };
-        let mut found = false;
-        for banner in self.rules.iter().filter(|rule| rule.kind() == "banner") {
-            found |= roster.own(selected(*player)?, banner.name(), item)?;
-        }
-        found.then_some(()).ok_or_else(|| Error::unknown("item", item, [""; 0]))
+        either!(&mut self.source, own(item))
     }
 
     pub fn set_counter(&mut self, name: &str, counter: &str, value: u32) -> Result<()> {

@@ -76,7 +76,8 @@ export class Analyser {
 
   /**
    * Reads `file`, a spreadsheet or a rules file, from among `files`, with any sheets that it takes
-   * in. `facts` declares those of a spreadsheet alone.
+   * in. `facts` declares those of a spreadsheet alone. A comment in `text` names any column that
+   * was not read.
    */
   static load(
     file: string,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, Self, TypedDict, Unpack
 
@@ -47,7 +48,10 @@ class Rules:
         facts: Mapping[str, Fact] | None = None,
     ) -> Self:
         """Reads a rules file or a spreadsheet. `facts` declares those of a spreadsheet alone."""
-        return cls(_native.load(path, _encode({"headers": headers, "facts": facts})))
+        text, notes = _native.load(path, _encode({"headers": headers, "facts": facts}))
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        return cls(text)
 
     @classmethod
     def make(cls, name: str, kind: str, chance: str | None = None, keys: str = "") -> Self:

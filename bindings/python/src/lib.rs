@@ -39,7 +39,7 @@ mod _native {
     }
 
     #[pyfunction]
-    fn load(python: Python, path: PathBuf, options: &str) -> PyResult<String> {
+    fn load(python: Python, path: PathBuf, options: &str) -> PyResult<(String, Vec<String>)> {
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         let open = |name: &str| dryspell_cli::read(&path.with_file_name(name));
         raised(python.detach(|| dryspell_workbench::import(&file, options, open)))

@@ -33,7 +33,7 @@ pub fn ask(rules: &Rules, call: &str, options: &str, log: &[u8]) -> Result<Strin
 }
 
 /// The text of one rules file, from a spreadsheet or from a rules file with the sheets that it
-/// takes in. `open` gives the bytes of `file` and of each of those.
+/// takes in, and notes of what was passed over. `open` gives the bytes of `file` and of each of those.
 ///
 /// # Errors
 /// At the first mistake, with its line or its cell.
@@ -41,7 +41,7 @@ pub fn import(
     file: &str,
     options: &str,
     mut open: impl FnMut(&str) -> Result<Vec<u8>>,
-) -> Result<String> {
+) -> Result<(String, Vec<String>)> {
     let mut options = Options::new(options)?;
     let pairs = [options.pairs("headers")?, options.pairs("facts")?];
     let is_draft = options.take("draft")? == Some(true);
@@ -50,7 +50,7 @@ pub fn import(
     if !is_draft {
         source.rules()?;
     }
-    Ok(source.to_text())
+    Ok((source.to_text(), source.notes().into()))
 }
 
 /// A place in a text as JavaScript counts it, in UTF-16.

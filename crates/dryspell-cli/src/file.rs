@@ -37,7 +37,9 @@ impl Reading {
             read.push(path.with_file_name(sheet));
             bytes(&path.with_file_name(sheet))
         };
-        Ok((Source::read(&name, &own, &self.header, &self.fact, open)?, read))
+        let source = Source::read(&name, &own, &self.header, &self.fact, open)?;
+        source.notes().iter().for_each(|note| crate::show::note(note));
+        Ok((source, read))
     }
 }
 

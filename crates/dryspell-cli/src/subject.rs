@@ -8,6 +8,7 @@ use std::{
 use clap::Args;
 use dryspell::{Chance, Error, Facts, Rule, Rules};
 use dryspell_odds::tools;
+use toml_writer::ToTomlValue;
 
 use crate::{failure::Result, file::Reading};
 
@@ -130,10 +131,5 @@ impl Loaded {
 
 /// Rules with one mechanic, which is named after its kind.
 fn spelt_out(kind: &str, key: &str, value: &str) -> dryspell::Result<Rules> {
-    let escape = |c: char| match c.is_control() || matches!(c, '"' | '\\') {
-        true => format!("\\U{:08x}", u32::from(c)),
-        false => c.into(),
-    };
-    let escaped: String = value.chars().map(escape).collect();
-    Rules::parse(&format!("[{kind}]\nkind = \"{kind}\"\n{key} = \"{escaped}\""))
+    Rules::parse(&format!("[{kind}]\nkind = \"{kind}\"\n{key} = {}", value.to_toml_value()))
 }

@@ -165,3 +165,39 @@ fn completions_know_the_commands() {
         assert!(run(".", &format!("completions {shell}")).out.contains("disclosure"));
     }
 }
+
+#[test]
+fn no_column_is_passed_over_in_silence() {
+    let folder = common::folder_with("a.csv", "Monster,Item,Weight,Qty,Notes\nrat,tail,1,2,x\n");
+    let said = common::run(&folder, "odds a.csv");
+    assert_eq!(said.err, "note: a.csv: these columns are not read: Monster, Qty\n");
+    assert_eq!(
+        common::run(&folder, "odds a.csv --header table=monster --header count=Qty").err,
+        ""
+    );
+    std::fs::write(folder.path().join("a.toml"), "sheets = [{ file = 'a.csv', count = 'Qtty' }]")
+        .unwrap();
+    for command in ["odds a.csv --header count=Qtty", "check a.toml"] {
+        let said = common::run(&folder, command);
+        assert!(said.status == Some(2) && said.err.contains("did you mean `qty`"), "{command}");
+    }
+}
+
+#[test]
+fn chances_that_look_like_weights_are_warned_of() {
+    let folder = common::folder_with("a.csv", "Item,Chance\ngold,60%\ngem,30%\nkey,10%\n");
+    let said = common::run(&folder, "check a.csv --strict");
+    assert!(said.status == Some(1) && said.out.contains("25.2% of rolls give none"));
+}
+
+#[test]
+fn no_option_is_ignored() {
+    let folder =
+        common::folder_with("a.toml", "a = { kind = 'prd', chance = '25%', promise.wait = 3 }");
+    let run = |command| common::run(&folder, command);
+    assert_eq!(run("roll a.toml --state s.json").status, Some(0));
+    assert!(run("roll a.toml --state s.json --secure").err.contains("not secure"));
+    assert!(run("tune a.toml --vary chance --target rate=5% --cost 2").err.contains("no cost"));
+    assert!(run("tune a.toml --vary chance --target wait=4").out.contains("wait.max = 4"));
+    assert!(run("report a.toml --disclosure").err.contains("is not proved"));
+}

@@ -13,7 +13,7 @@
 //! ```
 //!
 //! A [`Question`] works for any [`Mechanic`](dryspell::Mechanic), your own included. The crate does
-//! no I/O.
+//! no I/O. What these pages show will keep working; an item that they hide serves dryspell's own tools.
 
 mod advice;
 mod audit;
@@ -44,15 +44,15 @@ pub use dryspell::structure::Figure;
 use crate::tools::words;
 pub use crate::{
     advice::{Advice, Quality},
-    audit::{Audit, Conclusion, Findings},
-    check::{Check, Verdict, Warning},
+    audit::{Audit, Findings, Verdict},
+    check::{Check, Checked, Warning},
     cost::Cost,
     count::Count,
     dice::DiceOdds,
     distribution::Distribution,
     odds::Odds,
     overview::Overview,
-    publish::{Changes, Disclosure, Report},
+    publish::{Comparison, Disclosure, Report},
     question::Question,
     simulate::Simulation,
     tune::{Target, Tuned, Tuning},

@@ -77,6 +77,10 @@ impl Odds {
         }
     }
 
+    pub(crate) fn json(&self, figure: Figure) -> Value {
+        self.get(figure).map_or(Value::Null, |value| number(figure, value))
+    }
+
     pub(crate) fn simulated() -> Self {
         Self { estimated: true, ..Self::default() }
     }
@@ -126,14 +130,9 @@ impl Serialize for Odds {
         let mut json = json!({ "method": method(self.is_exact()) });
         let mut intervals = json!({});
         for figure in self.figures() {
-            let number = |value: f64| match figure.is_whole() && value.is_finite() {
-                true if value < 0.0 => json!(value as i64),
-                true => json!(value as u64),
-                false => json!(value),
-            };
-            *slot(&mut json, figure) = self.get(figure).map_or(Value::Null, number);
+            *slot(&mut json, figure) = self.json(figure);
             if let Some((low, high)) = self.interval(figure) {
-                *slot(&mut intervals, figure) = json!([number(low), number(high)]);
+                *slot(&mut intervals, figure) = json!([number(figure, low), number(figure, high)]);
             }
         }
         if self.estimated {
@@ -149,6 +148,14 @@ impl Serialize for Odds {
             json[key]["distribution"] = cells.collect::<Map<_, _>>().into();
         }
         json.serialize(serializer)
+    }
+}
+
+fn number(figure: Figure, value: f64) -> Value {
+    match figure.is_whole() && value.is_finite() {
+        true if value < 0.0 => json!(value as i64),
+        true => json!(value as u64),
+        false => json!(value),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What is asked.
 
-use std::any::Any;
+use std::{any::Any, fmt};
 
 use dryspell::{Error, Facts, Mechanic, Result};
 
@@ -83,14 +83,20 @@ impl<'a> Terms<'a> {
     }
 }
 
+impl fmt::Debug for Question<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Question").field("figures", &self.terms.figures).finish_non_exhaustive()
+    }
+}
+
 impl<'a> Question<'a> {
     /// The most rolls in a session.
-    pub const MOST_ROLLS: u64 = 10_000_000;
+    const MOST_ROLLS: u64 = 10_000_000;
     /// The most copies to wait for.
-    pub const MOST_COPIES: u64 = 1_000_000;
+    const MOST_COPIES: u64 = 1_000_000;
 
     /// Asks about the outcomes for which `hit` is true.
-    pub fn new<M>(mechanic: &'a M, hit: impl Fn(&M::Outcome) -> bool + Sync + 'a) -> Self
+    pub fn new<M>(mechanic: &'a M, hit: impl Fn(&M::Outcome) -> bool + Send + Sync + 'a) -> Self
     where
         M: Mechanic<State: Sync + 'static> + Sync,
     {
@@ -106,7 +112,7 @@ impl<'a> Question<'a> {
     }
 
     /// Asks how long it takes until each of `wanted` has come. Any of them counts as a hit.
-    pub fn collect<M>(mechanic: &'a M, wanted: &'a [M::Outcome]) -> Self
+    pub fn collecting<M>(mechanic: &'a M, wanted: &'a [M::Outcome]) -> Self
     where
         M: Mechanic<State: Sync + 'static, Outcome: PartialEq + Sync> + Sync,
     {

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The methods that return an `Option` give `None` for what they cannot do within their budget.
-pub(crate) trait Subject: Sync {
+pub(crate) trait Subject: Send + Sync {
     fn accepts(&self, state: &dyn Any) -> bool;
 
     /// How many things are to be collected, if that is what the wait is for.
@@ -48,7 +48,7 @@ pub(crate) trait Subject: Sync {
 }
 
 /// Calls its second argument with the index of each wanted thing that an outcome gives.
-type Finder<'a, Outcome> = dyn Fn(&Outcome, &mut dyn FnMut(usize)) + Sync + 'a;
+type Finder<'a, Outcome> = dyn Fn(&Outcome, &mut dyn FnMut(usize)) + Send + Sync + 'a;
 
 pub(crate) struct Collection<'a, Outcome> {
     pub(crate) size: usize,
@@ -58,7 +58,7 @@ pub(crate) struct Collection<'a, Outcome> {
 impl<'a, Outcome> Collection<'a, Outcome> {
     pub(crate) fn new(
         size: usize,
-        find: impl Fn(&Outcome, &mut dyn FnMut(usize)) + Sync + 'a,
+        find: impl Fn(&Outcome, &mut dyn FnMut(usize)) + Send + Sync + 'a,
     ) -> Self {
         Self { size, find: Box::new(find) }
     }
@@ -99,7 +99,7 @@ fn starting_state<'a, M: Mechanic<State: 'static>>(terms: &Terms<'a>) -> Option<
 impl<M, Q> Subject for Typed<'_, M, Q>
 where
     M: Mechanic<State: Sync + 'static> + Sync,
-    Q: Fn(&M::Outcome) -> u64 + Sync,
+    Q: Fn(&M::Outcome) -> u64 + Send + Sync,
 {
     fn accepts(&self, state: &dyn Any) -> bool {
         state.is::<M::State>()

@@ -5,7 +5,7 @@ mod common;
 
 use common::rules;
 use dryspell::{Game, Rules};
-use dryspell_odds::{Audit, Conclusion, Findings};
+use dryspell_odds::{Audit, Findings, Verdict};
 use serde_json::json;
 
 fn log(rules: &Rules, name: &str, seed: u32, rolls: usize) -> Vec<String> {
@@ -29,14 +29,9 @@ fn honest_logs_of_every_kind_from_mid_state_are_never_impossible_and_seldom_unli
         for seed in 0..if ["deck", "banner"].contains(&rule.kind()) { 2 } else { 8 } {
             let findings =
                 audit(Audit::new(rule).without_luck(), &log(&rules, rule.name(), seed, 300));
-            assert_ne!(
-                findings.conclusion(),
-                Conclusion::Impossible,
-                "{}: {findings}",
-                rule.name()
-            );
+            assert_ne!(findings.verdict(), Verdict::Impossible, "{}: {findings}", rule.name());
             (alarms, logs) =
-                (alarms + u32::from(findings.conclusion() == Conclusion::Unlikely), logs + 1);
+                (alarms + u32::from(findings.verdict() == Verdict::Unlikely), logs + 1);
         }
     }
     assert!(logs > 200 && alarms <= 6, "{alarms} of {logs}");
@@ -55,7 +50,7 @@ fn rigged_logs_are_caught() {
         let [claimed, real] = [claimed, real].map(|keys| rules(&format!("kind = {keys}")));
         let findings = audit(Audit::new(claimed.get("x").unwrap()), &log(&real, "x", 1, 5000));
         assert!(
-            findings.conclusion() != Conclusion::Consistent && findings.to_string().contains(words),
+            findings.verdict() != Verdict::Consistent && findings.to_string().contains(words),
             "{findings}"
         );
     }

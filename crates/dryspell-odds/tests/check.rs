@@ -5,7 +5,7 @@ mod common;
 
 use common::rules;
 use dryspell::Rules;
-use dryspell_odds::{Audit, Check, Conclusion};
+use dryspell_odds::{Audit, Check, Verdict};
 use serde_json::{Value, json};
 
 fn check(rules: &Rules) -> Value {
@@ -60,8 +60,10 @@ fn every_sort_of_figure_can_be_promised() {
 #[test]
 fn an_estimate_is_no_proof() {
     let entries: Vec<_> = (1..=60).map(|n| format!("{{ item = 'i{n}', weight = {n} }}")).collect();
-    let keys =
-        format!("kind = 'table', rolls = 6, unique = true, entries = [{}]", entries.join(", "));
+    let keys = format!(
+        "kind = 'table', rolls = 6, duplicates = false, entries = [{}]",
+        entries.join(", ")
+    );
     assert_eq!(status(&keys, "of = 'i1', rate = ['0%', '100%']"), "unproved");
 }
 
@@ -97,7 +99,7 @@ fn a_broken_bound_comes_with_rolls_that_can_happen_and_do_break_it() {
         assert!(breaks, "{kind}, {claim}: {rolls}");
         let rows = rolls.chars().map(|roll| (0, "", if roll == 'h' { "hit" } else { "miss" }));
         let findings = Audit::new(rules.get("x").unwrap()).fresh().run(rows).unwrap();
-        assert_ne!(findings.conclusion(), Conclusion::Impossible, "{kind}, {claim}: {rolls}");
+        assert_ne!(findings.verdict(), Verdict::Impossible, "{kind}, {claim}: {rolls}");
     }
 }
 

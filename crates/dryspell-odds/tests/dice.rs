@@ -41,7 +41,9 @@ fn explosions_agree_with_simulation() {
             })
         };
         assert!(
-            holds(rolled.mean_interval(), odds.mean()) && holds(rolled.sd_interval(), odds.sd()),
+            [(dryspell_odds::Figure::Mean, odds.mean()), (dryspell_odds::Figure::Sd, odds.sd())]
+                .into_iter()
+                .all(|(figure, exact)| holds(rolled.figures(None).interval(figure), exact)),
             "{text}"
         );
     }

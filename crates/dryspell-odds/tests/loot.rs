@@ -39,8 +39,11 @@ fn random_tables(seed: u64) -> String {
         let entries =
             [entry(&[below]), entry(&["item = 'a',"]), entry(&["item = 'a',", "item = 'c',", ""])];
         let options = ["", "", "chain = 'hunt', enemy = 'e',", "chain = 'hunt',"];
-        let picks =
-            any(if name == "x" { &[""] } else { &["", "rolls = 2,", "rolls = 2, unique = true,"] });
+        let picks = any(if name == "x" {
+            &[""]
+        } else {
+            &["", "rolls = 2,", "rolls = 2, duplicates = false,"]
+        });
         let entries = entries.join(", ");
         text += &format!(
             "{name} = {{ kind = 'table', {picks} {} entries = [{entries}] }}\n",
@@ -196,7 +199,7 @@ fn unique_picks_skip_every_entry_of_a_winner_but_never_nothing() {
         { item = 'b', weight = 4 }, { item = 'c', weight = 4 }, { item = 'd', weight = 0.5 }";
     for picks in [2, 3, 5] {
         let rules = rules(&format!(
-            "kind = 'table', unique = true, rolls = {picks}, entries = [{entries}]"
+            "kind = 'table', duplicates = false, rolls = {picks}, entries = [{entries}]"
         ));
         for of in ["a", "d", "b,d"] {
             assert_shortcuts_hold(about(&rules, of).only(&[Rate, WaitMean, GapMean]), of);
@@ -212,15 +215,24 @@ fn unique_picks_skip_every_entry_of_a_winner_but_never_nothing() {
 fn a_banners_overview_agrees_with_enumerating_it_whole() {
     let rules = rules(
         "kind = 'banner', multi = { pulls = 3, floor = 'b' }, spark = { at = 4, item = 'q' }, tiers = [
-            { name = 'a', chance = '9%', pity = { hard = 5 }, items = ['p', 'q'], featured = { share = '30%', guarantee = 2, items = ['r'] } },
-            { name = 'b', chance = '20%', pity = { hard = 3 }, items = ['p', 's', 'spark'], duplicates = false },
+            { name = 'a', chance = '9%', pity = { hard = 5 }, items = ['p', 'q'], featured = { share = '30%', guarantee = 2, items = ['r', 'p'] } },
+            { name = 'hero', chance = '5%', items = ['hero'] },
+            { name = 'b', chance = '20%', pity = { hard = 3 }, items = ['p', 's', 'q'], duplicates = false },
             { name = 'c', items = ['s'] },
         ]",
     );
     let overview = Overview::exact(rules.get("x").unwrap(), rules.facts());
-    assert_eq!(overview.iter().count(), 9);
+    assert_eq!(overview.iter().count(), 10);
     for (name, odds) in overview.iter() {
         let whole = about(&rules, name).only(&[Rate]).without_shortcuts().exact().unwrap();
         assert_near(odds.get(Rate), whole.get(Rate).unwrap());
     }
+}
+
+#[test]
+fn a_tier_named_after_its_item_gives_one_copy() {
+    let rules = rules(
+        "kind = 'banner', tiers = [{ name = 'hero', chance = '5%', items = ['hero'] }, { name = 'c' }]",
+    );
+    assert_near(about(&rules, "hero").copies(2).exact().unwrap().get(WaitMean), 40.0);
 }

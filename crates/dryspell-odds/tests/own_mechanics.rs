@@ -100,3 +100,25 @@ fn past_its_budget_the_analyser_estimates_and_proves_no_bound() {
     assert!(!odds.is_exact() && !odds.has(LongestDrought));
     assert!(odds.interval(Rate).is_some_and(|(low, high)| low < 0.5 && 0.5 < high));
 }
+
+/// This crate turns on serde_json's `preserve_order`, and the runtime alone does not.
+#[test]
+fn linking_the_analyser_changes_no_save() {
+    #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+    struct Tile {
+        z: u8,
+        a: u8,
+    }
+    let bag = dryspell::Bag::new([1, 2].map(|z| Tile { z, a: 0 })).unwrap();
+    let mut tiles = bag.roller(dryspell::Stream::new(1, "tiles"));
+    tiles.roll();
+    assert!(tiles.save().to_json().contains(r#"{\"a\":0,\"z\":"#));
+}
+
+#[test]
+fn a_question_can_go_to_another_thread() {
+    let crit = dryspell::YesNo::prd("25%").unwrap();
+    let question = Question::yes_no(&crit);
+    let odds = std::thread::scope(|scope| scope.spawn(move || question.odds()).join().unwrap());
+    assert_eq!(odds.unwrap().get(dryspell_odds::Figure::WaitMax), Some(12.0));
+}

@@ -5,7 +5,7 @@ mod common;
 
 use common::assert_near;
 use dryspell::Rules;
-use dryspell_odds::{Advice, Changes, Disclosure, Quality::*, Report};
+use dryspell_odds::{Advice, Comparison, Disclosure, Quality::*, Report};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::{Value, json};
 
@@ -13,9 +13,9 @@ fn sheet(rules: &Rules) -> Disclosure {
     Disclosure::new(rules, rules.iter(), rules.facts()).unwrap()
 }
 
-fn changes(old: &str, new: &str) -> Changes {
+fn changes(old: &str, new: &str) -> Comparison {
     let [old, new] = [old, new].map(|text| Rules::parse(text).unwrap());
-    Changes::between((&old, old.facts()), (&new, new.facts())).unwrap()
+    Comparison::between((&old, old.facts()), (&new, new.facts())).unwrap()
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn the_sheet_has_each_items_chances_costs_stages_and_guarantees() {
         (&json!("hero"), &json!(true), &json!(false))
     );
     assert_near(hero["base_chance"].as_f64(), 0.003);
-    assert_near(hero["mean_cost"].as_f64(), 2.0 / hero["real_chance"].as_f64().unwrap());
+    assert_near(hero["mean_cost"].as_f64(), 2.0 / hero["rate"].as_f64().unwrap());
     assert_eq!(hero["worst_cost"], 360.0);
     let stages = event["pity"][0]["stages"].as_array().unwrap();
     assert_eq!(

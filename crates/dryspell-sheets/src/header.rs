@@ -10,6 +10,8 @@ use crate::{
 pub(crate) const KEYS: [&str; 8] =
     ["table", "item", "weight", "chance", "count", "rolls", "when", "gate"];
 
+const REMARKS: [&str; 4] = ["note", "comment", "remark", "description"];
+
 /// The header is looked for among this many rows that are not empty.
 pub(crate) const TITLE_ROWS: usize = 100;
 
@@ -74,6 +76,24 @@ impl Names {
 }
 
 impl Header {
+    pub(crate) fn reads(&self, column: usize) -> bool {
+        self.columns.contains(&Some(column))
+    }
+
+    /// Names the columns that are not read, unless they plainly hold remarks.
+    pub(crate) fn unread(&self, grid: &Grid) -> Option<String> {
+        let is_remark = |title: &str| REMARKS.contains(&title.to_lowercase().trim_end_matches('s'));
+        let unread = grid.rows[&self.row]
+            .iter()
+            .filter(|(column, cell)| !self.reads(*column) && !is_remark(cell.text()));
+        let shown =
+            |text: &str| text.chars().filter(|c| !c.is_control()).take(100).collect::<String>();
+        let titles: Vec<String> = unread.take(20).map(|(_, cell)| shown(cell.text())).collect();
+        (!titles.is_empty()).then(|| {
+            format!("{}: these columns are not read: {}", shown(&grid.place), titles.join(", "))
+        })
+    }
+
     pub(crate) fn column(&self, key: &str) -> Option<usize> {
         self.columns[KEYS.iter().position(|known| *known == key)?]
     }

@@ -1,5 +1,8 @@
 //! Rules and logs from the files that designers keep: TOML, CSV, TSV and xlsx. The crate does no I/O.
 //!
+//! It serves dryspell's own tools, which depend on one exact version, and nothing here is promised to
+//! last. For a game, `dryspell import` turns spreadsheets into a rules file.
+//!
 //! ```
 //! use dryspell_sheets::Source;
 //!

@@ -1,6 +1,10 @@
 //! From a sheet's rows to tables of entries.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    sync::Arc,
+};
 
 use dryspell::{Error, Number};
 use unicode_normalization::UnicodeNormalization;
@@ -59,6 +63,9 @@ pub(crate) struct Tables {
     pub(crate) places: BTreeMap<String, usize>,
     /// The first name with each look, to catch a slip that would split a table in two.
     looks: BTreeMap<String, Value>,
+    /// The title of every column so far, in lower case.
+    titles: BTreeSet<String>,
+    pub(crate) notes: Vec<String>,
     /// A rules file can list one sheet any number of times, so these count across them all.
     bytes: u64,
     cells: usize,
@@ -95,7 +102,18 @@ impl Tables {
         }
     }
 
+    /// Refuses a column that was asked for by name, and that no sheet so far has.
+    pub(crate) fn check_found(&self, file: &str, renamed: &[(&str, &str)]) -> Result<()> {
+        match renamed.iter().find(|(_, name)| !self.titles.contains(&name.trim().to_lowercase())) {
+            Some((_, name)) => Err(Mistake::at(file, Error::unknown("column", name, &self.titles))),
+            None => Ok(()),
+        }
+    }
+
     fn read_grid(&mut self, grid: &Grid, header: &Header) -> Result<()> {
+        self.titles
+            .extend(grid.rows[&header.row].iter().map(|(_, cell)| cell.text().to_lowercase()));
+        self.notes.extend(header.unread(grid));
         let rows = grid.rows.range(header.row + 1..);
         self.cells += rows.clone().map(|(_, cells)| cells.len()).sum::<usize>();
         if self.cells > MOST_CELLS {
@@ -115,8 +133,9 @@ impl Tables {
             return Err(Mistake::at(&table.place, Error::new(cause)));
         }
         for (&row, cells) in rows.filter(|(_, cells)| **cells != grid.rows[&header.row]) {
-            let is_read = |column| KEYS.iter().any(|key| header.column(key) == Some(column));
-            if let Some((column, error)) = grid.flaw(cells, header.width, is_read) {
+            if let Some((column, error)) =
+                grid.flaw(cells, header.width, |column| header.reads(column))
+            {
                 return Err(Mistake::at(place(row, Some(column)), error));
             }
             let is_total = |key| {

@@ -61,6 +61,7 @@ impl Source {
     ) -> Result<Self> {
         let (mut tables, mut tidy) = (Tables::default(), Tidy::default());
         tables.read(file, bytes, headers)?;
+        tables.check_found(file, headers)?;
         tidy.text += if facts.is_empty() { "format = 1\n" } else { "format = 1\n\n[facts]\n" };
         for &(name, value) in facts {
             let flag = Some(value.to_lowercase()).filter(|flag| flag == "true" || flag == "false");
@@ -86,7 +87,7 @@ impl Source {
         let text = grid::text(file, bytes)?;
         let mut source = Self {
             file: file.into(),
-            tidy: Tidy { text: text.to_string(), origins: Vec::new() },
+            tidy: Tidy { text: text.to_string(), ..Tidy::default() },
             blanked: 0..0,
         };
         // A mistake in the syntax is left for the rules' own reader, which explains it.
@@ -111,6 +112,14 @@ impl Source {
                 .filter(|_| is_inline)
                 .ok_or_else(|| here(Error::new(usage)))?;
             tables.read(name, &open(name).map_err(here)?, &[headers, &own].concat())?;
+            tables.check_found(name, &own)?;
+        }
+        tables.check_found(file, headers)?;
+        if let Some((key, _)) = tables.all.iter().find_map(|own| top.get_key_value(&*own.name.text))
+        {
+            let error = Error::new(format!("a sheet has a table `{}` too", key.get_ref()))
+                .with_help("rename one; to promise something of a sheet's table, roll it from a table here");
+            return Err(Mistake::in_text(file, &text, key.span(), error));
         }
         source.blanked = key.span().start..sheets.span().end;
         let blank: String = text[source.blanked.clone()]
@@ -136,7 +145,7 @@ impl Source {
     /// # Errors
     /// At the first mistake, placed at the line or the cell that it came from.
     pub fn rules(&self) -> Result<Rules> {
-        let Tidy { text, origins } = &self.tidy;
+        let Tidy { text, origins, .. } = &self.tidy;
         Rules::parse(text).map_err(|error| {
             let Some(span) = error.span() else { return Mistake::at(&self.file, error) };
             match origins.partition_point(|(offset, _)| *offset <= span.start).checked_sub(1) {
@@ -144,6 +153,11 @@ impl Source {
                 None => Mistake::in_text(&self.file, text, span, error),
             }
         })
+    }
+
+    /// What was passed over. The text holds each as a comment too.
+    pub fn notes(&self) -> &[String] {
+        &self.tidy.notes
     }
 
     /// The text of a rules file for the game to load.

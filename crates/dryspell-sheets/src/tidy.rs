@@ -6,12 +6,11 @@ use toml_writer::{ToTomlKey, ToTomlValue};
 
 use crate::rows::{Place, Table, Tables, Value};
 
-const NOTHING: [&str; 7] = ["nothing", "none", "no drop", "nodrop", "-", "\u{2013}", "\u{2014}"];
-
 /// Rules text, and the place that stands behind the bytes from each offset on.
 #[derive(Debug, Default)]
 pub(crate) struct Tidy {
     pub(crate) text: String,
+    pub(crate) notes: Vec<String>,
     pub(crate) origins: Vec<(usize, Place)>,
 }
 
@@ -34,6 +33,8 @@ impl Tidy {
             items.any(|item| item != name && item.to_lowercase() == name.to_lowercase())
         };
         let namesakes: Vec<bool> = tables.all.iter().map(holds_namesake).collect();
+        self.notes.clone_from(&tables.notes);
+        self.text.extend(tables.notes.iter().map(|note| format!("\n# {note}\n")));
         for table in &tables.all {
             self.push(
                 &table.name,
@@ -53,7 +54,7 @@ impl Tidy {
                     Some((name, namesake)) if name == item || !namesake => Some(("table", name)),
                     Some(_) => Some(("item", item)),
                     None if others.contains(item) => Some(("table", item)),
-                    None if NOTHING.contains(&plain.trim_matches(['(', ')'])) => None,
+                    None if dryspell::structure::is_no_drop(item) => None,
                     None => Some(("item", spellings[&plain])),
                 };
                 let gives = gives

@@ -34,7 +34,7 @@ fn damaged(text: &str, stream: &mut Stream) -> Vec<u8> {
 #[test]
 fn damaged_files_are_refused_or_roll() {
     let sheet = "table,item,weight,chance,count,when\nwolf,pelt,2.5,,1-3,\nwolf,gems,\"1,000\",,,luck > 0\ngems,ruby,,5%,2d6,\n";
-    let rules = "sheets = [{ file = 'a', when = 'notes' }]\n[crit]\nkind = 'prd'\nchance = 0.25\n";
+    let rules = "sheets = ['a']\nfacts.luck = 1\n[crit]\nkind = 'prd'\nchance = 0.25\n";
     let (mut stream, mut accepted) = (Stream::new(1, "hostile"), [0; 4]);
     for _ in 0..600 {
         let (text, part) = (damaged(sheet, &mut stream), stream.below(6) as usize);

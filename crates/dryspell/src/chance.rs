@@ -147,13 +147,15 @@ impl Mechanic for Chance {
 }
 
 /// What can be read as a [`Chance`]: text, or a float as its shortest decimal.
-pub trait IntoChance {
+pub trait IntoChance: crate::number::Sealed {
     /// Reads the chance.
     ///
     /// # Errors
     /// See [`Chance::new`].
     fn into_chance(self) -> Result<Chance>;
 }
+
+impl crate::number::Sealed for Chance {}
 
 impl IntoChance for Chance {
     fn into_chance(self) -> Result<Chance> {

@@ -19,7 +19,7 @@ pub type Result<T, E = Error> = core::result::Result<T, E>;
 /// let error = dryspell::YesNo::prd("25").unwrap_err();
 /// assert_eq!(error.help(), Some("for a percentage, write \"25%\""));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -129,6 +129,13 @@ impl fmt::Display for Error {
         }
         f.write_str(self.message())?;
         self.help().map_or(Ok(()), |help| write!(f, ": {help}"))
+    }
+}
+
+/// As `Display`, since this is what `?` in `main` prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -16,6 +16,8 @@
 //!
 //! The crate is `no_std` and needs `alloc`. The feature `std` adds seeds from the system,
 //! `saves` adds saves, and `rules` adds rules files. All are on by default, and none changes a roll.
+//!
+//! What these pages show will keep working. An item that they hide serves dryspell's own tools.
 
 #![no_std]
 
@@ -28,6 +30,8 @@ mod error;
 mod facts;
 #[cfg(feature = "rules")]
 mod game;
+#[cfg(feature = "rules")]
+mod generator;
 mod hit;
 mod loot;
 mod mechanic;
@@ -50,7 +54,7 @@ pub mod structure;
 pub use rand_core;
 
 #[cfg(feature = "saves")]
-pub use crate::save::{Save, Saveable};
+pub use crate::save::{Change, Save, Saveable};
 pub use crate::{
     chance::{Chance, IntoChance},
     dice::{Dice, Die},
@@ -67,7 +71,7 @@ pub use crate::{
     number::{IntoNumber, Number},
     pick::{
         Bag, BagState, Bands, Card, Dealer, Deck, DeckState, History, HistoryState, Modifiers,
-        Once, Raffle, RaffleState, Rank, StreakBreaker, StreakState, Suit, Urn, Weighted,
+        Once, Raffle, RaffleState, Rank, StreakBreaker, StreakBreakerState, Suit, Urn, Weighted,
     },
     roller::Roller,
     seed::Seed,
@@ -75,8 +79,9 @@ pub use crate::{
 };
 #[cfg(feature = "rules")]
 pub use crate::{
-    game::{Game, Generator, Snapshot},
+    game::Game,
+    generator::Generator,
     pick::Item,
     roster::Roster,
-    rules::{Change, Handle, Lookup, Named, Outcome, Rule, Rules, Visitor},
+    rules::{Handle, Lookup, Named, Outcome, Rule, Rules, Visitor},
 };

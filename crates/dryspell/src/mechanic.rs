@@ -6,6 +6,7 @@ use core::hash::Hash;
 use crate::{Chance, Draw, Facts, Roller};
 
 /// Sorts outcomes into the classes that a question tells apart. Class 0 is of no interest to it.
+#[doc(hidden)]
 pub type Label<'a, Outcome> = &'a dyn Fn(&Outcome) -> u64;
 
 /// A small state machine that takes all its randomness from a [`Draw`].
@@ -65,6 +66,7 @@ pub trait Mechanic {
 
     /// Hint: a smaller mechanic whose outcomes fall in the classes of `label` exactly as this
     /// one's do. If it returns one, it also turns `state` into a state of that mechanic.
+    #[doc(hidden)]
     fn focus(&self, _label: Label<Self::Outcome>, _state: Option<&mut Self::State>) -> Option<Self>
     where
         Self: Sized,
@@ -78,6 +80,7 @@ pub trait Mechanic {
     }
 
     /// Hint: [`Self::start`] draws from the long-run distribution of rolls that begin at this state.
+    #[doc(hidden)]
     fn steady_from(&self) -> Option<Self::State> {
         None
     }
@@ -87,6 +90,7 @@ pub trait Mechanic {
     /// Give it only if every such outcome leads to one and the same state, and the other outcomes
     /// of a roll all lead to one state too. The analyser then follows the misses only for as long
     /// as their chance matters.
+    #[doc(hidden)]
     fn renews_within(&self, _state: &Self::State, _label: Label<Self::Outcome>) -> Option<u64> {
         None
     }

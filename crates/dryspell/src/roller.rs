@@ -24,6 +24,12 @@ impl<M: Mechanic, D: Draw> Roller<M, D> {
         Self { state: mechanic.start(&mut stream), mechanic, stream }
     }
 
+    /// Goes on from a [`Self::state`] and a [`Self::stream`] that were kept. This is how a mechanic
+    /// of your own is saved.
+    pub fn resume(mechanic: M, state: M::State, stream: D) -> Self {
+        Self { mechanic, state, stream }
+    }
+
     /// Rolls once, with every fact at its default.
     #[inline]
     pub fn roll(&mut self) -> M::Outcome {
@@ -58,5 +64,10 @@ impl<M: Mechanic, D: Draw> Roller<M, D> {
     /// Where the player stands.
     pub fn state(&self) -> &M::State {
         &self.state
+    }
+
+    /// The stream, as far as it has been drawn.
+    pub fn stream(&self) -> &D {
+        &self.stream
     }
 }

@@ -14,6 +14,7 @@ use siphasher::sip128::SipHasher13;
 /// use dryspell::Seed;
 ///
 /// assert_eq!(Seed::from(42), Seed::from("42"));
+/// assert_eq!(Seed::from(42), Seed::from(" 042"));
 /// assert_ne!(Seed::from("glacier"), Seed::from("Glacier"));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,7 +63,8 @@ impl Seed {
 
 impl From<&str> for Seed {
     fn from(text: &str) -> Self {
-        Self(hash(b"seed", &[text.as_bytes()]))
+        let number = text.trim().parse::<i128>().map(|number| alloc::format!("{number}"));
+        Self(hash(b"seed", &[number.as_deref().unwrap_or(text).as_bytes()]))
     }
 }
 

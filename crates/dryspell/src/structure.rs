@@ -53,6 +53,12 @@ pub fn chance_after(mechanic: &crate::YesNo, misses: u64) -> (u64, u64) {
     mechanic.ratio(crate::Luck::after_misses(misses)).pair()
 }
 
+/// Whether a cell of a sheet or a log says that there is no drop.
+pub fn is_no_drop(cell: &str) -> bool {
+    let words = ["nothing", "none", "no drop", "nodrop", "-", "\u{2013}", "\u{2014}"];
+    words.contains(&cell.to_lowercase().trim_matches(['(', ')']))
+}
+
 pub fn sum(dice: &Dice) -> &Sum {
     &dice.sum
 }

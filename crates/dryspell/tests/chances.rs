@@ -18,7 +18,7 @@ const RULES: &str = "
         { item = 'ruby', chance = '10%', count = '20d10' }, { table = 'gated', chance = '50%' },
         { item = 'pelt', chance = { by = 'hunt.level', steps = { 0 = '20%', 1 = '70%' } } } ] }
     twice = { kind = 'table', entries = [{ table = 'gated', chance = '100%', count = 2 }] }
-    unique = { kind = 'table', rolls = 2, unique = true, entries = [
+    unique = { kind = 'table', rolls = 2, duplicates = false, entries = [
         { item = 'gold', weight = 6, count = '10d10' }, { item = 'scale', weight = 3 }, { table = 'gems', weight = 1 } ] }";
 
 fn gives(outcome: &Outcome, name: &Name) -> bool {

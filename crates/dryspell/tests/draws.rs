@@ -56,8 +56,8 @@ fn no_word_makes_never_hit_or_always_miss() {
         YesNo::balanced,
     ];
     for (kind, word) in kinds.into_iter().flat_map(|kind| [(kind, 0), (kind, u64::MAX)]) {
-        assert_eq!(kind("0%").unwrap().roller(Words(word, 0)).roll_many(20), 0);
-        assert_eq!(kind("100%").unwrap().roller(Words(word, 0)).roll_many(20), 20);
+        assert_eq!(kind("0%").unwrap().roller(Words(word, 0)).hits(20), 0);
+        assert_eq!(kind("100%").unwrap().roller(Words(word, 0)).hits(20), 20);
     }
 }
 

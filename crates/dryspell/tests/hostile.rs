@@ -109,7 +109,7 @@ fn a_limit_takes_its_last_value_and_refuses_the_next() {
         (1000, &|n| {
             of(format!("'banner', tiers = [{}], multi = {{ pulls = {n}, floor = 0 }}", tiers(2)))
         }),
-        (64, &|n| table("a", &format!("unique = true, rolls = {n},"), "{ weight = 1 }")),
+        (64, &|n| table("a", &format!("duplicates = false, rolls = {n},"), "{ weight = 1 }")),
         (1_000_000, &|n| table("a", &format!("rolls = {n},"), "{ weight = 1 }")),
     ];
     for (place, (limit, text)) in limits.into_iter().enumerate() {

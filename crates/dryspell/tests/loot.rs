@@ -143,3 +143,55 @@ fn bad_loot_is_refused_with_its_cause() {
         assert!(error.to_string().contains(cause) && error.line() == Some(2), "{keys}: {error}");
     }
 }
+
+#[test]
+fn a_name_cannot_stand_for_two_things() {
+    let banner = |keys: &str, tier: &str| {
+        format!("kind = 'banner', {keys} tiers = [{{ chance = '9%', {tier} }}, {{ name = 'low' }}]")
+    };
+    for (keys, words) in [
+        ("kind = 'bag', items = ['nothing', 'a'], refill = false".into(), "an empty pool"),
+        ("kind = 'weighted', items = ['nothing', 'a'], replace = false".into(), "an empty pool"),
+        (banner("spark.at = 5,", "name = 'spark'"), "`spark` names two"),
+        (banner("spark.at = 5,", "name = 'top', items = ['spark']"), "`spark` names two"),
+        (banner("spark = { at = 5, item = 'low' },", "name = 'top'"), "`low` names two"),
+        (banner("", "name = 'top', items = ['low']"), "`low` names two"),
+    ] {
+        let error = Rules::parse(&format!("a = {{ {keys} }}")).unwrap_err();
+        assert!(error.to_string().contains(words) && error.line() == Some(1), "{keys}: {error}");
+    }
+    for tier in ["name = 'spark'", "name = 'hero', items = ['hero']"] {
+        assert!(Rules::parse(&format!("a = {{ {} }}", banner("", tier))).is_ok());
+    }
+    let rules =
+        Rules::parse("a = { kind = 'table', entries = [{ item = 'nothing', weight = 1 }] }");
+    assert_eq!(Game::new(&rules.unwrap(), 1).roll("a"), Ok(dryspell::Outcome::Drops(vec![])));
+}
+
+#[test]
+fn a_bare_one_is_no_chance_in_code_either() {
+    let entry = || dryspell::Entry::item("pelt");
+    assert!(entry().chance("1").is_err() && entry().chance(1).is_err());
+    assert!(
+        entry().chance("100%").is_ok() && entry().chance(1.0).is_ok() && entry().chance(0).is_ok()
+    );
+    assert!(dryspell::Modifiers::<()>::new(["1"]).is_err());
+}
+
+#[test]
+fn a_roster_owns_an_item_on_every_banner() {
+    let tiers = "tiers = [{ name = 'a', chance = '100%', items = ['x', 'y'], duplicates = false }, { name = 'b' }]";
+    let rules =
+        Rules::parse(&format!("[one]\nkind = 'banner'\n{tiers}\n[two]\nkind = 'banner'\n{tiers}"))
+            .unwrap();
+    let mut roster = dryspell::Roster::new(&rules, 1);
+    assert!(roster.own(0, "z").is_err());
+    for player in 0..20 {
+        roster.own(player, "x").unwrap();
+        assert!(
+            ["one", "two"]
+                .iter()
+                .all(|&name| roster.roll(player, name).unwrap().item() == Some("y"))
+        );
+    }
+}

@@ -127,24 +127,24 @@ fn typed_mechanics_go_through_serde() {
         let (mut other_bag, mut other_drops) =
             (pieces(2), table.clone().roller(Stream::new(2, "")));
         assert!(other_bag.load(&drops.save()).is_err());
-        assert_eq!(other_bag.load(&through(bag.save())), Ok(false));
-        assert_eq!(other_drops.load(&through(drops.save())), Ok(false));
+        assert_eq!(other_bag.load(&through(bag.save())), Ok(vec![]));
+        assert_eq!(other_drops.load(&through(drops.save())), Ok(vec![]));
         assert_eq!((other_bag.roll(), other_drops.roll()), (bag.roll(), drops.roll()));
     }
 }
 
 #[test]
-fn a_snapshot_replays_and_the_hash_sees_every_roll() {
+fn a_copy_replays_and_the_hash_sees_every_roll() {
     let mut game = Game::new(&every_kind(4, 0), 1);
-    let (then, hash) = (game.snapshot(), game.state_hash());
+    let (then, hash) = (game.clone(), game.state_hash());
     let first = round(&mut game);
     for rule in game.rules().clone().iter().filter(|rule| rule.kind() != "chain") {
-        game.restore(&then);
+        game.clone_from(&then);
         assert_eq!(game.state_hash(), hash);
         game.roll(rule.name()).unwrap();
         assert_ne!(game.state_hash(), hash, "{rule}");
     }
-    game.restore(&then);
+    game.clone_from(&then);
     assert_eq!(round(&mut game), first);
 }
 
@@ -241,4 +241,44 @@ fn renaming_a_table_keeps_its_kill_chain() {
     game.reload(&table("warg = { was = 'wolf',")).unwrap();
     game.roll("warg").unwrap();
     assert_eq!(game.roll("hunt"), Ok(Outcome::Total(2)));
+}
+
+#[test]
+fn a_load_notices_any_edit_and_no_respelling() {
+    let rules = |text: &str| Rules::parse(&format!("a = {{ kind = 'weighted', {text} }}")).unwrap();
+    let save = Game::new(&rules("items = { x = 3, y = 0.5 }"), 1).save();
+    let changes = |text| Game::load(&rules(text), &save).unwrap().1.len();
+    assert_eq!(
+        changes("items = { y = '1/2', x = 3.0 }, was = 'b', promise = { of = 'x', wait = 9 }"),
+        0
+    );
+    for edit in ["x = 300, y = 0.5", "x = 0.5, y = 3", "z = 3, y = 0.5"] {
+        assert_eq!(Game::load(&rules(&format!("items = {{ {edit} }}")), &save).unwrap().1.len(), 1);
+    }
+}
+
+#[test]
+fn a_players_save_belongs_to_its_scope() {
+    let world = dryspell::Roster::new(&every_kind(4, 0), 1);
+    let all = [
+        world.scope("cave", 0),
+        world.scope("forest", 0),
+        world.scope("cave", 0).scope("pit", 0),
+        world.scope("cave", 1).scope("pit", 0),
+        world,
+    ];
+    for (from, saved) in all.iter().enumerate() {
+        for (to, roster) in all.iter().enumerate() {
+            assert_eq!(roster.clone().load(7, &saved.save(7)).is_ok(), from == to);
+        }
+    }
+}
+
+#[test]
+fn a_secure_stream_resumes_in_mid_word() {
+    let mut stream = dryspell::SecureStream::new(1, "shop");
+    dryspell::rand_core::Rng::next_u32(&mut stream);
+    let json = serde_json::to_string(&stream).unwrap();
+    assert_eq!(serde_json::from_str::<dryspell::SecureStream>(&json).unwrap(), stream);
+    assert!(serde_json::from_str::<Stream>(&json).is_err());
 }

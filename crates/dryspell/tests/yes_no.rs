@@ -26,7 +26,7 @@ fn adding_a_mechanic_changes_no_other() {
 fn progress_follows_the_pity() {
     let pity = YesNo::pure("0%").unwrap().soft_pity(4, "1e-9").unwrap().hard_pity(6).unwrap();
     let mut pulls = pity.roller(stream());
-    assert_eq!(pulls.roll_many(4), 0);
+    assert_eq!(pulls.hits(4), 0);
     let progress = pulls.progress();
     assert_eq!((progress.misses(), progress.rolls_left()), (4, Some(2)));
     assert_eq!(Ok(progress.next_chance()), Chance::new("2e-9"));
@@ -49,12 +49,12 @@ fn a_changing_chance_drifts_under_prd_and_not_when_balanced() {
     let paid = |mechanic: YesNo| {
         let mut roller = mechanic.roller(stream());
         let chances = ["5%"; 9].into_iter().chain(["50%"]).cycle().take(200_000);
-        chances.filter(|&chance| roller.roll_at(chance).unwrap()).count() as f64 / 20_000.0
+        chances.filter(|&chance| roller.hit_at(chance).unwrap()).count() as f64 / 20_000.0
     };
     assert!((paid(YesNo::prd("5%").unwrap()) - 1.13).abs() < 0.02);
     assert_eq!(paid(YesNo::balanced("5%").unwrap()), 0.95);
     assert_eq!(paid(YesNo::accumulator("5%").unwrap()), 0.95);
-    assert!(YesNo::bag("5%").unwrap().roller(stream()).roll_at("9%").is_err());
+    assert!(YesNo::bag("5%").unwrap().roller(stream()).hit_at("9%").is_err());
 }
 
 #[test]
@@ -91,7 +91,7 @@ proptest! {
         let mut owed = 0.0;
         for (a, b) in chances {
             let chance = Chance::ratio(a.min(b), a.max(b)).unwrap();
-            owed += chance.to_f64() - f64::from(roller.roll_at(chance).unwrap());
+            owed += chance.to_f64() - f64::from(roller.hit_at(chance).unwrap());
             prop_assert!(owed.abs() < 1.0 + 1e-9);
         }
     }

@@ -135,7 +135,7 @@ impl Script<'_> {
                 22 => dryspell_pull(game, name, flag),
                 23 => dryspell_preview(game, name, [0, 1, 30, 100_001, u32::MAX][self.byte() % 5]),
                 24 => dryspell_chances(game, name),
-                25 => dryspell_pity(game, name),
+                25 => dryspell_progress(game, name),
                 26 => dryspell_set_counter(game, name, self.word(), self.whole() as u32),
                 27 => dryspell_reset(game, name),
                 28 => dryspell_own(game, self.word()),
@@ -149,7 +149,8 @@ impl Script<'_> {
                     let text = dryspell_entry_text(game, index, field);
                     let is_text = !text.is_null() && CStr::from_ptr(text).to_str().is_ok();
                     let is_number = !dryspell_entry_number(game, index, field).is_nan();
-                    let is_there = index < dryspell_entries(game) && field <= DRYSPELL_DROPPED;
+                    let is_there =
+                        index < dryspell_entries(game) && field <= DRYSPELL_FIELD_DROPPED;
                     assert_eq!(u8::from(is_text) + u8::from(is_number), u8::from(is_there));
                     DRYSPELL_REFUSED
                 }

@@ -54,6 +54,6 @@ impl Files {
                 .cloned()
                 .ok_or_else(|| Error::new(format!("`{path}` is not among the files given")))
         };
-        thrown(dryspell_workbench::import(file, options, open), "")
+        thrown(dryspell_workbench::import(file, options, open), "").map(|(text, _)| text)
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 use dryspell::Error;
-use dryspell_odds::Conclusion;
+use dryspell_odds::Verdict;
 use dryspell_sheets::Log;
 use serde_json::json;
 
@@ -55,7 +55,7 @@ impl Audit {
                 let placed = Error::new(format!("{name}: {}", error.message()));
                 error.help().into_iter().fold(placed, Error::with_help)
             })?;
-        let passed = findings.conclusion() == Conclusion::Consistent;
+        let passed = findings.verdict() == Verdict::Consistent;
         output.verdict(
             passed,
             || json!(findings),

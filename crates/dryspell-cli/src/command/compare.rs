@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 use dryspell::{Chance, Error, Rule};
-use dryspell_odds::Changes;
+use dryspell_odds::Comparison;
 use serde_json::json;
 
 use crate::{
@@ -42,7 +42,7 @@ impl Compare {
                 );
                 return Err(error.with_help("name a mechanic after them to ask about it").into());
             }
-            let changes = Changes::between((&old.rules, &old.facts), (&new.rules, &new.facts))?;
+            let changes = Comparison::between((&old.rules, &old.facts), (&new.rules, &new.facts))?;
             return output.answer(|| json!(changes), || changes.to_markdown());
         }
         let mut subjects = Vec::new();

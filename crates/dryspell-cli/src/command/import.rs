@@ -31,7 +31,7 @@ impl Import {
         let (source, read) = self.reading.source(&self.file)?;
         let (count, text) = (source.rules()?.iter().count(), source.to_text());
         let Some(path) = &self.output else {
-            return output.answer(|| json!({ "mechanics": count, "rules": text }), || text.clone());
+            return output.answer(|| json!({ "count": count, "rules": text }), || text.clone());
         };
         file::spare(&read, path)?;
         match self.force {
@@ -44,7 +44,7 @@ impl Import {
         }
         let name = path.to_string_lossy();
         output.answer(
-            || json!({ "mechanics": count, "file": name }),
+            || json!({ "count": count, "file": name }),
             || format!("Wrote {}. Mechanics: {count}.\n", inert(&name)),
         )
     }

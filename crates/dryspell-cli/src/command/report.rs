@@ -96,6 +96,13 @@ impl Report {
                 "parts of other mechanics are left out (`{first}`{more}); name one to get its own sheet"
             ));
         }
+        let promised = loaded
+            .chosen()?
+            .into_iter()
+            .filter(|rule| !dryspell::structure::promises(rule).is_empty());
+        if !dryspell_odds::Check::new(&loaded.rules, promised)?.is_proved() {
+            note("a promise of these rules is not proved; `dryspell check` says which");
+        }
         let sheet = self.cost.iter().cloned().fold(sheet, Disclosure::cost);
         Ok(match format {
             Format::Html => sheet.to_html(),

@@ -50,6 +50,9 @@ impl Roll {
                 (Game::with_generator(&loaded.rules, &*seed, generator), Some(seed))
             }
         };
+        if self.secure && game.generator() != Generator::Secure {
+            return Err(dryspell::Error::new("the save is of a game that is not secure").into());
+        }
         let mut answers = Vec::new();
         for rule in loaded.chosen()? {
             let answer = self.roll(rule, &loaded, &mut game, seed.as_deref(), output.is_json())?;

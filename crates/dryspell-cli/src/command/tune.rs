@@ -15,6 +15,7 @@ use crate::{
 
 #[derive(Args)]
 #[command(mut_arg("state", |state| state.hide(true).conflicts_with("vary")))]
+#[command(mut_arg("cost", |cost| cost.hide(true)))]
 pub(crate) struct Tune {
     #[command(flatten)]
     subject: Subject,

@@ -10,7 +10,7 @@ use crate::words::{counted, inert, number, percent};
 /// Whether a mechanic could have produced a log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Conclusion {
+pub enum Verdict {
     /// Nothing speaks against it. That is no proof: a short log can hide a small fault.
     Consistent,
     /// It could have, but about one honest log in a hundred or fewer looks like this.
@@ -23,6 +23,7 @@ pub enum Conclusion {
 /// the JSON of `dryspell audit`.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
+    pub(super) is_yes_no: bool,
     pub(super) rolls: u64,
     pub(super) players: u64,
     /// The first row that cannot have happened, and why.
@@ -61,11 +62,11 @@ const FALSE_ALARMS: f64 = 0.01;
 
 impl Findings {
     /// The verdict.
-    pub fn conclusion(&self) -> Conclusion {
+    pub fn verdict(&self) -> Verdict {
         match self.p_value() {
-            None => Conclusion::Impossible,
-            Some(chance) if chance < FALSE_ALARMS => Conclusion::Unlikely,
-            Some(_) => Conclusion::Consistent,
+            None => Verdict::Impossible,
+            Some(chance) if chance < FALSE_ALARMS => Verdict::Unlikely,
+            Some(_) => Verdict::Consistent,
         }
     }
 
@@ -80,10 +81,10 @@ impl Findings {
     }
 
     fn word(&self) -> &'static str {
-        match self.conclusion() {
-            Conclusion::Consistent => "consistent",
-            Conclusion::Unlikely => "unlikely",
-            Conclusion::Impossible => "impossible",
+        match self.verdict() {
+            Verdict::Consistent => "consistent",
+            Verdict::Unlikely => "unlikely",
+            Verdict::Impossible => "impossible",
         }
     }
 
@@ -129,9 +130,7 @@ impl fmt::Display for Findings {
                 counted(self.untested as u64, "outcome was", "outcomes were")
             )?;
         }
-        for (name, players) in
-            self.luck.iter().filter(|_| self.conclusion() == Conclusion::Consistent)
-        {
+        for (name, players) in self.luck.iter().filter(|_| self.verdict() == Verdict::Consistent) {
             writeln!(f, "\nLuck, by {}:", inert(name))?;
             players.iter().try_for_each(|luck| writeln!(f, "{luck}"))?;
         }
@@ -165,14 +164,15 @@ impl fmt::Display for Luck {
 
 impl Serialize for Findings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let key = |words: &String| if self.is_yes_no { "hit".into() } else { words.clone() };
         let tested = |Tested { name, rolls, hits, expected }: &Tested| {
-            (name.clone(), json!({ "rolls": rolls, "hits": hits, "expected": expected }))
+            (key(name), json!({ "rolls": rolls, "hits": hits, "expected": expected }))
         };
         let player = |Luck { player, rolls, hits, longest_drought, others }: &Luck| {
             let [mean, fewer, more] = [0, 1, 2].map(|place| others.map(|all| all[place]));
             json!({ "player": player, "rolls": rolls, "hits": hits, "longest_drought": longest_drought, "mean": mean, "fewer": fewer, "more": more })
         };
-        let luck = |(name, players): &(String, Vec<Luck>)| json!({ "of": name, "players": players.iter().map(player).collect::<Value>() });
+        let luck = |(name, players): &(String, Vec<Luck>)| json!({ "of": key(name), "players": players.iter().map(player).collect::<Value>() });
         let json = json!({
             "verdict": self.word(),
             "reason": self.reason(),

@@ -18,7 +18,7 @@ pub(super) struct Inquiry<'a> {
     fresh: bool,
     pub(super) wants_luck: bool,
     work: u64,
-    findings: Findings,
+    pub(super) findings: Findings,
 }
 
 /// Luck is worked out for this many players at each end.

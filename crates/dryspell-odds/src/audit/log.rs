@@ -22,7 +22,6 @@ pub(super) struct Log<'a> {
 
 const HITS: [&str; 7] = ["hit", "yes", "y", "true", "1", "success", "win"];
 const MISSES: [&str; 9] = ["miss", "no", "n", "false", "0", "fail", "failure", "loss", "lose"];
-const NOTHING: [&str; 4] = ["nothing", "none", "no drop", "-"];
 
 impl<'a> Log<'a> {
     pub(super) fn new(rows: impl IntoIterator<Item = (u64, &'a str, &'a str)>) -> Self {
@@ -96,7 +95,7 @@ impl<'a> Log<'a> {
             known(text).or_else(|| known(counted?.0.trim()))
         };
         let drop = |text: &str| match item(text) {
-            None if text.is_empty() || NOTHING.contains(&&*text.to_lowercase()) => None,
+            None if text.is_empty() || dryspell::structure::is_no_drop(text) => None,
             name => Some(name.ok_or_else(|| refuse(text))),
         };
         let names = self.read(|cell| {

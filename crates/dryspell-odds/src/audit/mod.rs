@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 use dryspell::{Banner, Chance, Dice, Error, Facts, Name, Result, Rule, YesNo, structure};
 
-pub use self::findings::{Conclusion, Findings};
+pub use self::findings::{Findings, Verdict};
 use self::{
     follow::{Counter, Filter},
     inquiry::Inquiry,
@@ -22,12 +22,12 @@ use crate::{DiceOdds, Question, family::Families, named::resolve, question::Term
 ///
 /// ```
 /// use dryspell::Rules;
-/// use dryspell_odds::{Audit, Conclusion};
+/// use dryspell_odds::{Audit, Verdict};
 ///
 /// let rules = Rules::parse("crit = { kind = 'prd', chance = '25%' }")?;
 /// let misses = (1..=20).map(|row| (row, "Ann", "miss"));
 /// let findings = Audit::new(rules.get("crit")?).run(misses)?;
-/// assert_eq!((findings.conclusion(), findings.row()), (Conclusion::Impossible, Some(12)));
+/// assert_eq!((findings.verdict(), findings.row()), (Verdict::Impossible, Some(12)));
 /// # Ok::<(), dryspell::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -137,6 +137,7 @@ impl<'a> Audit<'a> {
             None => (question().subject.chain(&self.terms()))
                 .and_then(|chain| inquiry.test("a hit", &is_hit, &mut Filter::new(&chain))),
         };
+        inquiry.findings.is_yes_no = true;
         inquiry.luck("hits", &is_hit, question);
         Ok(1)
     }

@@ -29,18 +29,18 @@ use crate::{
 /// let rules = Rules::parse("crit = { kind = 'prd', chance = '25%', promise.longest_drought = 10 }")?;
 /// let check = Check::new(&rules, rules.iter())?;
 /// assert!(!check.is_proved());
-/// assert!(check.verdicts()[0].to_string().ends_with("it is 11, as in these rolls: 11 misses"));
+/// assert!(check.promises()[0].to_string().ends_with("it is 11, as in these rolls: 11 misses"));
 /// # Ok::<(), dryspell::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Check {
-    verdicts: Vec<Verdict>,
+    verdicts: Vec<Checked>,
     warnings: Vec<Warning>,
 }
 
 /// What became of one claim. `Display` says it in a line.
 #[derive(Clone, Debug)]
-pub struct Verdict {
+pub struct Checked {
     mechanic: Name,
     figure: Figure,
     /// The question, in words.
@@ -66,11 +66,11 @@ impl Check {
 
     /// Whether every promise was proved. An estimate proves nothing.
     pub fn is_proved(&self) -> bool {
-        self.verdicts.iter().all(Verdict::is_proved)
+        self.verdicts.iter().all(Checked::is_proved)
     }
 
     /// One for each figure that is promised, in the order of the file.
-    pub fn verdicts(&self) -> &[Verdict] {
+    pub fn promises(&self) -> &[Checked] {
         &self.verdicts
     }
 
@@ -80,13 +80,13 @@ impl Check {
     }
 }
 
-pub(crate) fn verdicts(rule: &Rule) -> Result<Vec<Verdict>> {
+pub(crate) fn verdicts(rule: &Rule) -> Result<Vec<Checked>> {
     let here = |error: Error| Error::new(format!("a promise of `{}`: {error}", rule.name()));
     let each = structure::promises(rule).iter().map(|promise| judge(rule, promise).map_err(here));
     Ok(each.collect::<Result<Vec<_>>>()?.concat())
 }
 
-fn judge(rule: &Rule, promise: &Promise) -> Result<Vec<Verdict>> {
+fn judge(rule: &Rule, promise: &Promise) -> Result<Vec<Checked>> {
     let figures: Vec<Figure> = promise.claims.iter().map(|claim| claim.figure).collect();
     let question = Question::promised(rule, promise).only(&figures);
     let odds = match rule.mechanic::<Dice>() {
@@ -106,7 +106,7 @@ fn judge(rule: &Rule, promise: &Promise) -> Result<Vec<Verdict>> {
             figure.is_bound() && !figure.is_of_totals() && value.is_some_and(|value| value > high);
         let witness = passed
             .then(|| exact::witness(&*question.subject, &question.terms, figure, high as u64));
-        Verdict {
+        Checked {
             mechanic: rule.name().into(),
             figure,
             about: about(promise),
@@ -134,7 +134,7 @@ fn about(promise: &Promise) -> String {
     parts.into_iter().flatten().collect()
 }
 
-impl Verdict {
+impl Checked {
     /// The mechanic that made the promise.
     pub fn mechanic(&self) -> &str {
         &self.mechanic
@@ -168,7 +168,7 @@ impl Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{} is promised to be {}; ", self.figure.key(), self.about, self.claim)?;
         match self.value {
@@ -202,7 +202,7 @@ impl fmt::Display for Check {
 
 impl Serialize for Check {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let promises: Value = self.verdicts.iter().map(Verdict::to_json).collect();
+        let promises: Value = self.verdicts.iter().map(Checked::to_json).collect();
         let warnings: Value = self.warnings.iter().map(Warning::to_json).collect();
         json!({ "proved": self.is_proved(), "promises": promises, "warnings": warnings })
             .serialize(serializer)

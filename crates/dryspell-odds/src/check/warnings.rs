@@ -25,7 +25,7 @@ impl Warning {
         &self.mechanic
     }
 
-    /// Its sort: `never-drops`, `near-table`, `idle-pity`, `rate-drift` or `fixed-dice`.
+    /// Its sort: `never-drops`, `near-table`, `separate-chances`, `idle-pity`, `rate-drift` or `fixed-dice`.
     pub fn code(&self) -> &'static str {
         self.code
     }
@@ -60,6 +60,7 @@ pub fn all(rules: &Rules, mechanics: &[&Rule]) -> Vec<Warning> {
         };
         if let Ok(table) = rule.mechanic::<Table<Name>>() {
             warn("never-drops", never(dead_entries(table)));
+            warn("separate-chances", Vec::from_iter(separate_chances(rules, table)));
             warn("near-table", near_tables(rules, table, &tables));
         } else if let Ok(dice) = rule.mechanic::<Dice>() {
             let fixed = dice
@@ -113,6 +114,19 @@ fn dead_entries(table: &Table<Name>) -> Vec<Name> {
         if is_dead { &mut dead } else { &mut live }.insert(name);
     }
     dead.difference(&live).map(|&name| name.into()).collect()
+}
+
+/// Chances that total 100% look like the shares of one pick.
+fn separate_chances(rules: &Rules, table: &Table<Name>) -> Option<String> {
+    let (table, state) = (structure::table(table), Default::default());
+    let entries = table.entries.iter().map(structure::entry).filter(|entry| entry.gate.is_none());
+    let chances = (table.weighted == 0)
+        .then(|| entries.map(|own| own.chance(rules.facts(), &state).to_f64()))?;
+    let chances: Vec<f64> = chances.filter(|chance| (1e-12..1.0).contains(chance)).collect();
+    let empty = percent(chances.iter().map(|chance| 1.0 - chance).product(), 1);
+    ((chances.iter().sum::<f64>() - 1.0).abs() < 1e-3 && chances.len() > 1).then(|| {
+        format!("its chances total 100%, but each is rolled apart, so {empty} of rolls give none of them; for exactly one, make them weights")
+    })
 }
 
 fn dead_outcomes(game: &Game, rule: &Rule) -> Vec<Name> {

@@ -138,12 +138,12 @@ impl DiceOdds {
     }
 
     /// The 99% interval of an estimated mean.
-    pub fn mean_interval(&self) -> Option<(f64, f64)> {
+    fn mean_interval(&self) -> Option<(f64, f64)> {
         self.interval(self.mean(), self.moment(2))
     }
 
     /// The 99% interval of an estimated standard deviation.
-    pub fn sd_interval(&self) -> Option<(f64, f64)> {
+    fn sd_interval(&self) -> Option<(f64, f64)> {
         let variance = self.moment(2);
         let (low, high) =
             self.interval(variance, (self.moment(4) - variance * variance).max(0.0))?;

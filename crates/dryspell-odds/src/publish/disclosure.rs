@@ -335,7 +335,7 @@ impl Serialize for Disclosure {
             let price = self.cost.as_ref().map(Cost::amount);
             let keys = [
                 ("base_chance", FIRST, Some(1.0)),
-                ("real_chance", Figure::Rate, Some(1.0)),
+                ("rate", Figure::Rate, Some(1.0)),
                 ("mean_count", Figure::MeanCount, Some(1.0)),
                 ("mean_rolls", Figure::WaitMean, Some(1.0)),
                 ("worst_rolls", Figure::WaitMax, Some(1.0)),
@@ -343,7 +343,11 @@ impl Serialize for Disclosure {
                 ("worst_cost", Figure::WaitMax, price),
             ];
             for (key, figure, unit) in keys.into_iter().filter(|key| odds.has(key.1)) {
-                unit.inspect(|unit| json[key] = json!(odds.get(figure).map(|value| value * unit)));
+                let value = |unit| match key.ends_with("cost") {
+                    true => json!(odds.get(figure).map(|rolls| rolls * unit)),
+                    false => odds.json(figure),
+                };
+                unit.map(value).into_iter().for_each(|value| json[key] = value);
             }
             json
         };

@@ -1,7 +1,7 @@
 //! Odds for other people to read: the team's report, the players' sheet, and what an edit changed.
 
-mod changes;
 mod chart;
+mod comparison;
 mod definition;
 mod disclosure;
 mod document;
@@ -13,4 +13,4 @@ mod report;
 pub(crate) mod section;
 mod strip;
 
-pub use self::{changes::Changes, disclosure::Disclosure, report::Report};
+pub use self::{comparison::Comparison, disclosure::Disclosure, report::Report};

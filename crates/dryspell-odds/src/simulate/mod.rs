@@ -46,9 +46,9 @@ pub struct Simulation<'a> {
 
 impl<'a> Simulation<'a> {
     /// The most players times rolls.
-    pub const MOST_ROLLS: u64 = 1_000_000_000_000;
+    const MOST_ROLLS: u64 = 1_000_000_000_000;
     /// The most threads.
-    pub const MOST_THREADS: usize = 1024;
+    const MOST_THREADS: usize = 1024;
 
     /// 10,000 players on all cores.
     pub fn new(seed: impl Into<Seed>) -> Self {
@@ -71,6 +71,12 @@ impl<'a> Simulation<'a> {
     #[must_use]
     pub fn progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
         Self { progress: Some(progress), ..self }
+    }
+}
+
+impl std::fmt::Debug for Simulation<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Simulation").field("players", &self.players).finish_non_exhaustive()
     }
 }
 

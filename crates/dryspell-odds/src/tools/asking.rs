@@ -106,6 +106,10 @@ impl Asking {
         if self.set.iter().any(|(fact, _)| fact == varied) {
             return Err(Error::new(format!("`{varied}` is set, so it cannot be varied too")));
         }
+        if self.cost.is_some() {
+            let help = "divide by the price, and aim at `wait.mean` or the like";
+            return Err(Error::new("a target is in rolls, and has no cost").with_help(help));
+        }
         let options = [
             ("rolls", "rolls", self.rolls.is_some()),
             ("drought", "drought", self.drought.is_some()),

@@ -98,7 +98,14 @@ impl Tuning {
             {
                 Ok(odds) if odds.has(figure) => return odds.exactly(figure).ok_or(Gap::Refused),
                 Ok(_) => (Gap::OutOfReach, "it is too large to work out exactly".into()),
-                Err(error) => (Gap::Refused, error.message().to_string()),
+                Err(error) => (
+                    Gap::Refused,
+                    [error.message()]
+                        .into_iter()
+                        .chain(error.help())
+                        .collect::<Vec<_>>()
+                        .join(": "),
+                ),
             };
             obstacle.get_or_insert(format!("At {value}, {cause}."));
             Err(gap)

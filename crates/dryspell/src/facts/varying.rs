@@ -6,9 +6,11 @@ use super::{Fact, Facts, Known};
 use crate::{
     Chance, IntoNumber, Number,
     error::{Result, refuse},
+    number::Sealed,
 };
 
-/// A weight, a chance or a modifier that may follow facts. It is never below zero.
+/// A weight, a chance or a modifier that may follow facts. It is never below zero. Its values are
+/// plain numbers, so as a chance 1 is 100%.
 ///
 /// ```
 /// use dryspell::{Facts, Varying};
@@ -17,6 +19,7 @@ use crate::{
 /// let chance = Varying::steps(&facts, "level", [(1, "5%"), (10, "8%")])?.times(&facts, "luck")?;
 /// facts.set("level", 12)?.set("luck", 1.5)?;
 /// assert_eq!(chance.at(&facts), "12%".parse()?);
+/// assert_eq!(Varying::scaled(&facts, "luck", 4)?.at(&facts), 6.into());
 /// # Ok::<(), dryspell::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,7 +59,7 @@ impl Varying {
     ///
     /// # Errors
     /// If `base` cannot be read, or `fact` is not a number among `facts`.
-    pub fn scaled(base: impl IntoNumber, facts: &Facts, fact: &str) -> Result<Self> {
+    pub fn scaled(facts: &Facts, fact: &str, base: impl IntoNumber) -> Result<Self> {
         base.into_varying()?.times(facts, fact)
     }
 
@@ -106,6 +109,11 @@ impl Varying {
         Ok(self)
     }
 
+    pub(crate) fn chance(chance: impl IntoVarying) -> Result<Self> {
+        chance.check_chance()?;
+        chance.into_varying()?.checked(Chance::new)
+    }
+
     /// Passes on itself if `check` takes every value that it was given.
     pub(crate) fn checked<T>(self, check: impl Fn(Number) -> Result<T>) -> Result<Self> {
         self.values().try_for_each(|value| check(value).map(drop))?;
@@ -114,13 +122,15 @@ impl Varying {
 }
 
 /// A [`Varying`], or anything that is a fixed [`Number`].
-pub trait IntoVarying {
+pub trait IntoVarying: Sealed {
     /// Reads it.
     ///
     /// # Errors
     /// See [`IntoNumber`].
     fn into_varying(self) -> Result<Varying>;
 }
+
+impl Sealed for Varying {}
 
 impl IntoVarying for Varying {
     fn into_varying(self) -> Result<Varying> {

@@ -110,17 +110,12 @@ impl Game {
     /// # Errors
     /// If no banner has the item.
     pub fn own(&mut self, item: &str) -> Result<()> {
-        let (mut found, rules) = (false, self.rules.by_index());
-        for (rule, slot) in rules.iter().zip(&mut self.slots) {
-            if let (AnyMechanic::Banner(banner), AnyState::Banner(state)) =
-                (&rule.mechanic, &mut slot.state)
-            {
-                found |= banner.own(state, item);
+        for (index, banner) in self.rules.banners_with(item)? {
+            if let Some(state) = self.slots[index].state.typed_mut() {
+                banner.own(state, item);
             }
         }
-        let known =
-            rules.iter().filter(|rule| rule.kind() == "banner").flat_map(|rule| rule.outcomes());
-        found.then_some(()).ok_or_else(|| Error::unknown("item", item, known))
+        Ok(())
     }
 
     /// Sets where the player stands. A yes/no mechanic that only counts has the counter `misses`, a
@@ -146,6 +141,7 @@ impl Game {
     ///
     /// # Errors
     /// If the rules have no such mechanic.
+    #[doc(hidden)]
     pub fn state(&self, name: impl Lookup) -> Result<Box<dyn Any + Send + Sync>> {
         let index = name.index(&self.rules)?;
         Ok(self.whole_state(index).into_any())
@@ -173,7 +169,7 @@ impl Game {
     fn on_banner<R>(
         &mut self,
         name: impl Lookup,
-        pull: impl FnOnce(&Banner<Name>, &mut BannerState, &mut super::AnyStream) -> R,
+        pull: impl FnOnce(&Banner<Name>, &mut BannerState, &mut crate::generator::AnyStream) -> R,
     ) -> Result<R> {
         let index = name.index(&self.rules)?;
         let (banner, state, stream) = self.parts::<Banner<Name>>(self.rules.handle_at(index))?;

@@ -1,16 +1,14 @@
 //! Named mechanics in play.
 
-mod generator;
 mod loot;
 mod save;
 
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 
-pub(crate) use self::generator::AnyStream;
-pub use self::{generator::Generator, save::Snapshot};
 use crate::{
-    Dealer, Deck, Dice, Die, Draw, Facts, IntoChance, Item, Lookup, Mechanic, Name, Outcome,
-    Progress, Result, Rule, Rules, Seed, YesNo, error::refuse, rules::AnyState, save::Record,
+    Dealer, Deck, Dice, Die, Draw, Facts, Generator, IntoChance, Item, Lookup, Mechanic, Name,
+    Outcome, Progress, Result, Rule, Rules, Seed, YesNo, error::refuse, generator::AnyStream,
+    rules::AnyState, save::Record,
 };
 
 /// A rules file in play: a state and a stream for each mechanic.
@@ -27,7 +25,7 @@ use crate::{
 /// # assert!(damage >= 10);
 /// # Ok::<(), dryspell::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Game {
     rules: Rules,
     /// In the order of [`Rules::by_index`].
@@ -36,6 +34,24 @@ pub struct Game {
     generator: Generator,
     /// The records of mechanics that the rules no longer have.
     kept: Arc<BTreeMap<String, Record>>,
+}
+
+/// A copy rolls the same, and has the rules of its moment. That is all that rollback needs.
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        Self {
+            rules: self.rules.clone(),
+            slots: self.slots.clone(),
+            kept: self.kept.clone(),
+            ..*self
+        }
+    }
+
+    fn clone_from(&mut self, then: &Self) {
+        let mut slots = core::mem::take(&mut self.slots);
+        slots.clone_from(&then.slots);
+        *self = Self { rules: then.rules.clone(), slots, kept: then.kept.clone(), ..*then };
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -74,7 +90,13 @@ impl Game {
         &self.rules
     }
 
-    /// Rolls a mechanic of any kind, with every fact at its default.
+    /// Its generator, which a save brings with it.
+    pub fn generator(&self) -> Generator {
+        self.generator
+    }
+
+    /// Rolls a mechanic of any kind, with every fact at its default. On a banner with `multi`, each
+    /// roll is part of a multi-pull; [`Self::pull`] makes a single one.
     ///
     /// # Errors
     /// If the rules have no such mechanic.
@@ -156,7 +178,7 @@ impl Game {
     /// # Errors
     /// If the rules have no such mechanic, or it is dice or a chain. Also if a roll can fall in
     /// about a million ways and must be followed down each: a very large bag, or a table that
-    /// makes several `unique` picks, can visit a gate twice, or counts a kill in a nested table.
+    /// makes several picks without duplicates, can visit a gate twice, or counts a kill in a nested table.
     pub fn chances(&self, name: impl Lookup, facts: &Facts) -> Result<Vec<(Name, f64)>> {
         let index = name.index(&self.rules)?;
         self.rules.chances(index, self.whole_state(index), facts)

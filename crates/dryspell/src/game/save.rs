@@ -1,17 +1,14 @@
-//! Saving a game, and rolling it back.
+//! Saving and loading a game.
 
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 
-use super::{AnyStream, Game, Generator, Slot};
+use super::{Game, Slot};
 use crate::{
-    Change, Rules, Save, Seed,
+    Change, Generator, Rules, Save, Seed,
     error::{Result, refuse},
+    generator::AnyStream,
     save::{self, Owner, Record},
 };
-
-/// A [`Game`] at one moment, for rollback. It costs a copy of each mechanic's state and stream.
-#[derive(Clone, Debug)]
-pub struct Snapshot(Game);
 
 impl Game {
     /// The seed, every state and every stream.
@@ -29,10 +26,11 @@ impl Game {
     pub fn save(&self) -> Save {
         let mut mechanics = BTreeMap::clone(&self.kept);
         let rules = self.rules.by_index().iter();
-        let worded = self.records().zip(rules).map(|((name, record), rule)| {
-            (name, Record { rule: rule.mechanic.summary(), ..record })
-        });
-        mechanics.extend(worded);
+        let marked = self
+            .records()
+            .zip(rules)
+            .map(|((name, record), rule)| (name, Record { rule: rule.fingerprint(), ..record }));
+        mechanics.extend(marked);
         let secure = self.generator == Generator::Secure;
         Save::new(Owner::Game { seed: save::words(self.seed.to_bytes()), secure }, mechanics)
     }
@@ -65,18 +63,6 @@ impl Game {
         let changes;
         (*self, changes) = Self::load(rules, &self.save())?;
         Ok(changes)
-    }
-
-    /// This moment, to come back to.
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot(self.clone())
-    }
-
-    /// Goes back to a moment. The rolls after it will be the same again.
-    pub fn restore(&mut self, Snapshot(then): &Snapshot) {
-        let mut slots = core::mem::take(&mut self.slots);
-        slots.clone_from(&then.slots);
-        *self = Self { rules: then.rules.clone(), slots, kept: then.kept.clone(), ..*then };
     }
 
     /// A hash of every state and stream, the same on every platform. Peers whose hashes differ are

@@ -14,7 +14,7 @@ impl YesNo {
     /// start is random.
     ///
     /// Its own chance and percentages with up to six decimals add up exactly. Another chance passed
-    /// to [`Roller::roll_at`](crate::Roller::roll_at) is rounded by less than 3 × 10<sup>−12</sup>.
+    /// to [`Roller::hit_at`](crate::Roller::hit_at) is rounded by less than 3 × 10<sup>−12</sup>.
     ///
     /// # Errors
     /// If the chance cannot be read.
@@ -25,6 +25,7 @@ impl YesNo {
 
 impl Technique for Accumulator {
     const KIND: &'static str = "accumulator";
+    const PAYS_AS_SHOWN: bool = true;
 
     #[inline(always)]
     fn ratio(&self, luck: Luck) -> Ratio {

@@ -62,6 +62,7 @@ impl HitBag {
 
 impl Technique for HitBag {
     const KIND: &'static str = "bag";
+    const PAYS_AS_SHOWN: bool = true;
 
     #[inline(always)]
     fn ratio(&self, luck: Luck) -> Ratio {

@@ -32,6 +32,7 @@ impl Balanced {
 
 impl Technique for Balanced {
     const KIND: &'static str = "balanced";
+    const PAYS_AS_SHOWN: bool = true;
 
     #[inline(always)]
     fn ratio(&self, luck: Luck) -> Ratio {

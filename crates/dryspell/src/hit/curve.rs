@@ -69,6 +69,7 @@ impl Curve {
 
 impl Technique for Curve {
     const KIND: &'static str = "curve";
+    const PAYS_AS_SHOWN: bool = false;
 
     #[inline]
     fn ratio(&self, luck: Luck) -> Ratio {

@@ -37,7 +37,7 @@ use crate::{
 ///
 /// let mut packs = YesNo::pure("5%")?.hard_pity(40)?.roller(Stream::new(7, "packs"));
 /// assert_eq!(packs.progress().rolls_left(), Some(40));
-/// assert!(packs.roll_many(40) >= 1);
+/// assert!(packs.hits(40) >= 1);
 /// # Ok::<(), dryspell::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -232,8 +232,7 @@ impl Mechanic for YesNo {
     }
 
     fn shares(&self) -> Option<Vec<(bool, Chance)>> {
-        let pays_as_shown =
-            self.pity == Pity::NONE && !matches!(self.technique, AnyTechnique::TrueHit(_));
+        let pays_as_shown = self.pity == Pity::NONE && self.technique.pays_as_shown();
         let chance = self.chance().filter(|_| pays_as_shown)?;
         Some([(true, chance), (false, Chance::clamped(Number::ONE - chance.to_number()))].into())
     }
@@ -260,12 +259,12 @@ impl<D: Draw> Roller<YesNo, D> {
     ///
     /// # Errors
     /// If the chance cannot be read, or the kind cannot change its chance.
-    pub fn roll_at(&mut self, chance: impl IntoChance) -> Result<bool> {
+    pub fn hit_at(&mut self, chance: impl IntoChance) -> Result<bool> {
         self.mechanic.step_at(&mut self.state, chance.into_chance()?, &mut self.stream)
     }
 
     /// Rolls `tries` times and counts the hits, exactly as that many calls of [`Self::roll`] would.
-    pub fn roll_many(&mut self, tries: u32) -> u32 {
+    pub fn hits(&mut self, tries: u32) -> u32 {
         (0..tries).map(|_| u32::from(self.roll())).sum()
     }
 

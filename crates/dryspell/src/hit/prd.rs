@@ -56,6 +56,7 @@ impl Prd {
 
 impl Technique for Prd {
     const KIND: &'static str = "prd";
+    const PAYS_AS_SHOWN: bool = true;
 
     #[inline(always)]
     fn ratio(&self, luck: Luck) -> Ratio {

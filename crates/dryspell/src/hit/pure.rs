@@ -20,6 +20,7 @@ impl YesNo {
 
 impl Technique for Pure {
     const KIND: &'static str = "pure";
+    const PAYS_AS_SHOWN: bool = true;
 
     #[inline(always)]
     fn ratio(&self, _: Luck) -> Ratio {

@@ -17,6 +17,8 @@ use crate::{
 /// UI shows and the chance that is rolled cannot differ. `Display` gives the settings.
 pub(super) trait Technique: Sized + fmt::Display {
     const KIND: &'static str;
+    /// Whether its long-run rate is the chance that it was given. The analyser trusts this.
+    const PAYS_AS_SHOWN: bool;
 
     /// The chance of the coming try.
     fn ratio(&self, luck: Luck) -> Ratio;
@@ -96,6 +98,10 @@ macro_rules! techniques {
 
             pub(super) fn kind(&self) -> &'static str {
                 match self { $(Self::$name(_) => super::$module::$name::KIND),* }
+            }
+
+            pub(super) fn pays_as_shown(&self) -> bool {
+                match self { $(Self::$name(_) => super::$module::$name::PAYS_AS_SHOWN),* }
             }
 
             #[inline(always)]

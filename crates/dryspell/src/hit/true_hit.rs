@@ -83,6 +83,7 @@ impl TrueHit {
 
 impl Technique for TrueHit {
     const KIND: &'static str = "true-hit";
+    const PAYS_AS_SHOWN: bool = false;
 
     #[inline(always)]
     fn ratio(&self, _: Luck) -> Ratio {

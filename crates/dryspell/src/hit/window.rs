@@ -93,6 +93,7 @@ fn gap_chance(low: Number, high: Number, gap: i64) -> Number {
 
 impl Technique for Window {
     const KIND: &'static str = "window";
+    const PAYS_AS_SHOWN: bool = true;
 
     #[inline(always)]
     fn ratio(&self, luck: Luck) -> Ratio {

@@ -44,6 +44,7 @@ impl Kind for Banner<Name> {
                 .spark(spark.need("at")?.whole()?, item)
                 .map_err(|error| spark.blame(error))?;
         }
+        banner.check_names()?;
         banner.counter = fields.get("counter").map(Field::name).transpose()?.map(Name::from);
         if let Some(counter) = &banner.counter {
             let names: Vec<Name> = banner.tiers.iter().map(|tier| tier.name.clone()).collect();
@@ -76,6 +77,41 @@ impl Kind for Banner<Name> {
 
     fn set_counter(&self, state: &mut BannerState, counter: &str, value: u32) -> Result<()> {
         self.set_counter(state, counter, value)
+    }
+}
+
+impl Banner<Name> {
+    /// Each group's items, sorted.
+    pub(crate) fn groups(&self) -> impl Iterator<Item = &[Name]> {
+        self.tiers.iter().flat_map(|tier| &tier.groups).flatten().map(|stock| &stock.items[..])
+    }
+
+    /// Refuses a name that would stand for two things in a question.
+    fn check_names(&self) -> Result<()> {
+        let mut taken: BTreeSet<&str> = self.spark.iter().map(|_| SPARK).collect();
+        let featured = self.tiers.iter().filter(|tier| tier.featured.is_some());
+        let groups = self
+            .tiers
+            .iter()
+            .map(|tier| &tier.name)
+            .chain(featured.map(|tier| &tier.featured_name));
+        let twice = groups.into_iter().find(|name| !taken.insert(name));
+        let mut items = self.groups().flatten().chain(self.spark.iter().flat_map(|(_, item)| item));
+        // A tier can be named after its only item.
+        let is_whole_tier = |item: &Name| {
+            let only = |tier: &Tier<Name>| tier.name == *item && tier.names().eq([item, item]);
+            self.tiers.iter().any(only)
+                && self.groups().flatten().filter(|own| *own == item).count() == 1
+        };
+        match twice
+            .or_else(|| items.find(|item| taken.contains(item.as_str()) && !is_whole_tier(item)))
+        {
+            Some(name) => {
+                Err(Error::new(format!("{} names two things in this banner", quote(name)))
+                    .with_help("tiers, items and the spark each need a name of their own"))
+            }
+            None => Ok(()),
+        }
     }
 }
 
@@ -153,7 +189,8 @@ fn items(fields: &Fields, context: &mut Context) -> Result<Vec<Name>> {
 impl Named for Prize<Name> {
     #[inline]
     fn each_name(&self, mut each: impl FnMut(&str, u64)) {
-        let names = [Some(&self.tier), self.featured.as_ref(), self.item(), self.spark_item()];
+        let item = self.item().filter(|item| **item != self.tier);
+        let names = [Some(&self.tier), self.featured.as_ref(), item, self.spark_item()];
         names.into_iter().flatten().for_each(|name| each(name, 1));
         if self.sparked() {
             each(SPARK, 1);

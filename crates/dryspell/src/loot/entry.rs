@@ -68,7 +68,7 @@ impl<T> Entry<T> {
     /// # Errors
     /// If the chance is not from 0% to 100%, or the entry has a weight or a gate.
     pub fn chance(self, chance: impl IntoVarying) -> Result<Self> {
-        let chance = chance.into_varying()?.checked(Chance::new)?;
+        let chance = Varying::chance(chance)?;
         let fixed = chance.fixed().map(Chance::clamped);
         self.by(Way::Chance(chance, fixed))
     }

@@ -99,7 +99,7 @@ impl TableBuilder {
     }
 
     /// No item or table wins more than one of a roll's picks. `nothing` still can.
-    pub fn unique(self) -> Self {
+    pub fn no_duplicates(self) -> Self {
         Self { unique: true, ..self }
     }
 
@@ -112,7 +112,7 @@ impl TableBuilder {
     ///
     /// # Errors
     /// If there are none, one has no weight, chance or gate, or all the weights are zero. Also past
-    /// a limit: tables nested 512 deep, a million drops or 100 million steps a roll, or 64 unique picks.
+    /// a limit: tables nested 512 deep, a million drops or 100 million steps a roll, or 64 picks without duplicates.
     pub fn build<T: Ord>(self, entries: impl IntoIterator<Item = Entry<T>>) -> Result<Table<T>> {
         let name = quote(&self.name);
         let mut entries: Vec<Entry<T>> = entries.into_iter().collect();

@@ -11,7 +11,7 @@ use super::{Entry, Gate, Loot, Table, table::DEEPEST};
 use crate::{
     Chain, Facts, Name, Named, Outcome, Varying, YesNo,
     error::{Error, Result, quote},
-    rules::{Context, Field, Fields, Kind},
+    rules::{Context, Field, Fields, Kind, NOTHING},
 };
 
 /// What has been read so far, so that each is read once however often it is named.
@@ -48,7 +48,7 @@ impl Context<'_> {
         if let Some(table) = self.loot.tables.get(&name) {
             return Ok(table.clone());
         }
-        fields.allow(&["entries", "rolls", "unique", "chain", "enemy"])?;
+        fields.allow(&["entries", "rolls", "duplicates", "chain", "enemy"])?;
         // This is the only recursion, and it holds little on the stack.
         self.loot.open.push(name.clone());
         for entry in fields.need("entries")?.list()? {
@@ -63,7 +63,7 @@ impl Context<'_> {
     #[inline(never)]
     fn read_table(&mut self, name: &str, fields: &Fields) -> Result<Table<Name>> {
         let mut table = Table::named(name).rolls(fields.whole_or("rolls", 1)?);
-        table.unique = fields.flag_or("unique", false)?;
+        table.unique = !fields.flag_or("duplicates", true)?;
         if fields.has("chain") || fields.has("enemy") {
             let (chain, _, own) = self.sibling(fields.need("chain")?, "chain", Chain::KINDS)?;
             let enemy = fields.get("enemy").map_or(Ok(name), Field::name)?;
@@ -79,6 +79,7 @@ impl Context<'_> {
     fn entry(&mut self, fields: &Fields) -> Result<Entry<Name>> {
         fields.allow(&["item", "table", "weight", "chance", "gate", "count", "when"])?;
         let mut entry = match fields.at_most_one(&["item", "table"])? {
+            Some(("item", item)) if item.name()? == NOTHING => Entry::nothing(),
             Some(("item", item)) => Entry::item(item.name()?.into()),
             Some((_, table)) => Entry::table(&self.table(table)?),
             None => Entry::nothing(),

@@ -162,8 +162,26 @@ impl fmt::Debug for Number {
     }
 }
 
+mod sealed {
+    pub trait Sealed {
+        /// Refuses what is a number but no chance, such as a bare 1.
+        fn check_chance(&self) -> crate::Result<()> {
+            Ok(())
+        }
+    }
+}
+pub(crate) use self::sealed::Sealed;
+
+impl Sealed for Number {}
+
+impl Sealed for &str {
+    fn check_chance(&self) -> crate::Result<()> {
+        self.parse::<crate::Chance>().map(drop)
+    }
+}
+
 /// What can be read as a [`Number`]: whole numbers, floats (as their shortest decimal) and text.
-pub trait IntoNumber {
+pub trait IntoNumber: Sealed {
     /// Reads the number.
     ///
     /// # Errors
@@ -193,6 +211,12 @@ macro_rules! from_whole {
             }
         }
 
+        impl Sealed for $whole {
+            fn check_chance(&self) -> crate::Result<()> {
+                alloc::format!("{self}").as_str().check_chance()
+            }
+        }
+
         impl IntoNumber for $whole {
             fn into_number(self) -> crate::Result<Number> {
                 Ok(self.into())
@@ -204,6 +228,8 @@ from_whole!(i8, i16, i32, i64, u8, u16, u32, u64, usize);
 
 macro_rules! from_float {
     ($($float:ty),*) => {$(
+        impl Sealed for $float {}
+
         impl IntoNumber for $float {
             fn into_number(self) -> crate::Result<Number> {
                 spelling::from_float(self)

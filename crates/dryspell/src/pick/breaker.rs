@@ -17,8 +17,8 @@ use crate::{
 
 /// A pool of groups, dealt so that a streak of one group grows less likely as it grows longer.
 ///
-/// A streak goes on with its group's share of the pool times (1 − 2 × the modifier). Unless it is
-/// [loose](Modifiers::loose), it also plans ahead, so that no streak ever passes the cap. A roll
+/// A streak goes on with its group's share of the pool times (1 − 2 × the modifier). If it is
+/// [strict](Modifiers::strict), it also plans ahead, so that no streak ever passes the cap. A roll
 /// takes time in the logarithm of the number of items.
 ///
 /// ```
@@ -53,7 +53,7 @@ struct Leaning {
 
 /// What is left in one player's [`StreakBreaker`], and their streak.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct StreakState {
+pub struct StreakBreakerState {
     left: Pile,
     group: u32,
     streak: u32,
@@ -179,8 +179,8 @@ impl<T> StreakBreaker<T> {
     }
 
     #[inline]
-    fn pick(&self, state: &StreakState, facts: &Facts, draw: &mut impl Draw) -> usize {
-        let &StreakState { ref left, group, streak } = state;
+    fn pick(&self, state: &StreakBreakerState, facts: &Facts, draw: &mut impl Draw) -> usize {
+        let &StreakBreakerState { ref left, group, streak } = state;
         if let Some((_, slots)) = self.crowding(left, 0) {
             return left.pick_within(slots, draw);
         }
@@ -204,20 +204,20 @@ impl<T> StreakBreaker<T> {
 }
 
 impl<T: Clone> Pool for StreakBreaker<T> {
-    fn left(state: &StreakState) -> u64 {
+    fn left(state: &StreakBreakerState) -> u64 {
         state.left.total()
     }
 }
 
 impl<T: Clone> Mechanic for StreakBreaker<T> {
-    type State = StreakState;
+    type State = StreakBreakerState;
     type Outcome = T;
 
-    fn start(&self, _: &mut impl Draw) -> StreakState {
-        StreakState { left: self.stock.full.clone(), group: 0, streak: 0 }
+    fn start(&self, _: &mut impl Draw) -> StreakBreakerState {
+        StreakBreakerState { left: self.stock.full.clone(), group: 0, streak: 0 }
     }
 
-    fn step(&self, state: &mut StreakState, facts: &Facts, draw: &mut impl Draw) -> T {
+    fn step(&self, state: &mut StreakBreakerState, facts: &Facts, draw: &mut impl Draw) -> T {
         if state.left.total() == 0 {
             state.left.fill(&self.stock.full);
         }
@@ -229,13 +229,13 @@ impl<T: Clone> Mechanic for StreakBreaker<T> {
         self.stock.items[index].clone()
     }
 
-    fn simplify(&self, state: &mut StreakState) {
+    fn simplify(&self, state: &mut StreakBreakerState) {
         let Leaning { ladders, ladder_of, outright, .. } = &*self.leaning;
         let ladder = &ladders[ladder_of[state.group as usize] as usize];
         state.streak = state.streak.min(outright.unwrap_or(ladder.len()));
     }
 
-    fn focus(&self, label: Label<T>, state: Option<&mut StreakState>) -> Option<Self> {
+    fn focus(&self, label: Label<T>, state: Option<&mut StreakBreakerState>) -> Option<Self> {
         let classes = self.stock.classes(|at| (self.groups[at], label(&self.stock.items[at])));
         if let Some(state) = state {
             state.left = classes.merge(&state.left);
@@ -251,11 +251,11 @@ impl<T: Clone> Mechanic for StreakBreaker<T> {
 
 #[cfg(feature = "saves")]
 mod saved {
-    use super::{StreakBreaker, StreakState};
+    use super::{StreakBreaker, StreakBreakerState};
     use crate::save::{Memory, Remember};
 
     impl<T: Clone + serde::Serialize> Remember for StreakBreaker<T> {
-        fn remember(&self, state: &StreakState) -> Memory {
+        fn remember(&self, state: &StreakBreakerState) -> Memory {
             // A group is saved as its items, so that it is found again while any of them is left.
             let members = (0..)
                 .zip(self.groups.iter())
@@ -265,14 +265,14 @@ mod saved {
             dealt.with_list("group", self.stock.keys(&members)).with_number("streak", state.streak)
         }
 
-        fn recall(&self, memory: &Memory) -> StreakState {
+        fn recall(&self, memory: &Memory) -> StreakBreakerState {
             let group = self
                 .stock
                 .find_saved(memory.list("group"))
                 .first()
                 .map(|&item| self.groups[item as usize]);
             let streak = group.map_or(0, |_| memory.at_most("streak", u32::MAX));
-            StreakState {
+            StreakBreakerState {
                 left: self.stock.without(memory, "dealt"),
                 group: group.unwrap_or(0),
                 streak,

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     Name, Number, Varying,
-    error::{Error, Result, quote},
+    error::{Error, Result, quote, refuse},
     rules::{Context, Field, Fields, Kind, NOTHING},
 };
 
@@ -63,6 +63,13 @@ fn size(stock: &Stock<Item>) -> String {
     }
 }
 
+fn can_run_out<M: Kind>(pool: M) -> Result<M> {
+    if pool.outcomes().iter().any(|name| *name == NOTHING) {
+        refuse!("items" => "`nothing` is what an empty pool gives, so no item can have that name");
+    }
+    Ok(pool)
+}
+
 fn is_false(fields: &Fields, key: &str) -> bool {
     fields.flag_or(key, true) == Ok(false)
 }
@@ -101,7 +108,7 @@ impl<M: Kind<Outcome = Item> + Pool> Kind for Once<M> {
     }
 
     fn read(kind: &str, fields: &Fields, context: &mut Context) -> Result<Self> {
-        M::read(kind, fields, context).map(Once)
+        can_run_out(M::read(kind, fields, context)?).map(Once)
     }
 
     fn outcomes(&self) -> Vec<Name> {
@@ -241,7 +248,7 @@ impl Kind for Raffle<Item> {
     }
 
     fn read(kind: &str, fields: &Fields, context: &mut Context) -> Result<Self> {
-        Weighted::read(kind, fields, context).map(Weighted::raffle)
+        can_run_out(Weighted::read(kind, fields, context)?).map(Weighted::raffle)
     }
 
     fn outcomes(&self) -> Vec<Name> {

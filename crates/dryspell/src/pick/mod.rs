@@ -26,7 +26,7 @@ pub use self::item::Item;
 pub use self::{
     bag::{Bag, BagState},
     bands::Bands,
-    breaker::{StreakBreaker, StreakState},
+    breaker::{StreakBreaker, StreakBreakerState},
     card::{Card, Rank, Suit},
     deck::{Dealer, Deck, DeckState},
     history::{History, HistoryState},

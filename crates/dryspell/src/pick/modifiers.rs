@@ -51,10 +51,10 @@ impl<G> Modifiers<G> {
         Self { cap: Some(cap), ..self }
     }
 
-    /// Lets the last group in the pool overrun the cap, instead of planning ahead to keep it.
+    /// With `false`, the last group in the pool may overrun the cap. By default it plans ahead.
     #[must_use]
-    pub fn loose(self) -> Self {
-        Self { strict: false, ..self }
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
     }
 
     /// The longest streak that is meant to happen.
@@ -74,9 +74,7 @@ impl<G> Modifiers<G> {
 
 impl Ladder {
     fn new(modifiers: impl IntoIterator<Item: IntoVarying>) -> Result<Self> {
-        let read = modifiers
-            .into_iter()
-            .map(|one| one.into_varying()?.checked(crate::Chance::new)?.without_chains());
+        let read = modifiers.into_iter().map(|one| Varying::chance(one)?.without_chains());
         match read.collect::<Result<Vec<_>>>()? {
             none if none.is_empty() => refuse!("modifiers" => "the list of modifiers is empty"),
             some => Ok(Self(some)),

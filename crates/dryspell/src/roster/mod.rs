@@ -15,7 +15,7 @@ use crate::{
     Banner, Change, Counter, Draw, Facts, Generator, IntoChance, Lookup, Loot, Mechanic, Name,
     Outcome, Progress, Pull, Rules, Save, Seed, Stream, Table, YesNo,
     error::{Result, refuse},
-    game::AnyStream,
+    generator::AnyStream,
     rules::{AnyMechanic, AnyState},
     save::{Owner, Record, Wide, damaged},
     seed::{Key, Place},
@@ -41,6 +41,8 @@ pub struct Roster {
     rules: Rules,
     seed: Seed,
     generator: Generator,
+    /// The names of the scopes that it is within, with the epoch of each but the last.
+    scope: String,
     epoch: u64,
     /// In the order of [`Rules::by_index`], each with the key of its streams. Made on first use.
     columns: Vec<Option<(Key, Column)>>,
@@ -60,7 +62,15 @@ impl Roster {
     /// An empty roster on this generator.
     pub fn with_generator(rules: &Rules, seed: impl Into<Seed>, generator: Generator) -> Self {
         let (columns, kept) = (vec![None; rules.by_index().len()], BTreeMap::new());
-        Self { rules: rules.clone(), seed: seed.into(), generator, epoch: 0, columns, kept }
+        Self {
+            rules: rules.clone(),
+            seed: seed.into(),
+            generator,
+            scope: String::new(),
+            epoch: 0,
+            columns,
+            kept,
+        }
     }
 
     /// An empty roster for a zone or a match. Dropping it drops its state, and another `epoch` gives
@@ -68,7 +78,11 @@ impl Roster {
     #[must_use]
     pub fn scope(&self, name: &str, epoch: u64) -> Self {
         let seed = self.seed.child(&alloc::format!("scope {} {name}", self.epoch));
-        Self { epoch, ..Self::with_generator(&self.rules, seed, self.generator) }
+        let scope = match &*self.scope {
+            "" => alloc::format!("/{name}"),
+            outer => alloc::format!("{outer} {}/{name}", self.epoch),
+        };
+        Self { scope, epoch, ..Self::with_generator(&self.rules, seed, self.generator) }
     }
 
     /// As [`Game::roll`](crate::Game::roll), for one player.
@@ -125,6 +139,15 @@ impl Roster {
         self.typed(player, name, |own: &YesNo, luck, stream| own.step(luck, Facts::NONE, stream))
     }
 
+    /// As [`Game::hits`](crate::Game::hits), for one player.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn hits(&mut self, player: u64, name: impl Lookup, tries: u32) -> Result<u32> {
+        let handle = self.rules.handle_at(name.index(&self.rules)?);
+        (0..tries).map(|_| self.hit(player, handle).map(u32::from)).sum()
+    }
+
     /// As [`Game::hit_at`](crate::Game::hit_at), for one player.
     ///
     /// # Errors
@@ -158,16 +181,15 @@ impl Roster {
         self.typed(player, name, Banner::multi_pull)
     }
 
-    /// Notes that a player owns an item of this banner. Returns whether the banner has it.
+    /// As [`Game::own`](crate::Game::own), for one player.
     ///
     /// # Errors
-    /// If the rules have no banner of that name.
-    pub fn own(&mut self, player: u64, name: impl Lookup, item: &str) -> Result<bool> {
-        let index = name.index(&self.rules)?;
-        let banner = self.rules.by_index()[index].mechanic::<Banner<Name>>()?.clone();
-        self.change(player, index, |state| {
-            state.typed_mut().is_some_and(|state| banner.own(state, item))
-        })
+    /// As there.
+    pub fn own(&mut self, player: u64, item: &str) -> Result<()> {
+        for (index, banner) in self.rules.clone().banners_with(item)? {
+            self.change(player, index, |state| state.typed_mut().map(|own| banner.own(own, item)))?;
+        }
+        Ok(())
     }
 
     /// As [`Game::progress`](crate::Game::progress), for one player.
@@ -221,16 +243,20 @@ impl Roster {
                 rule.record(&column.state(row), vec![Wide(column.rolls(row))]),
             );
         }
-        Save::new(Owner::Player { id: Wide(player), epoch: Wide(self.epoch) }, mechanics)
+        Save::new(self.owner(player), mechanics)
+    }
+
+    fn owner(&self, player: u64) -> Owner {
+        Owner::Player { id: Wide(player), scope: self.scope.clone(), epoch: Wide(self.epoch) }
     }
 
     /// Replaces one player's state with a save, which may be from earlier rules. Says what it adapted.
     ///
     /// # Errors
-    /// If the save is damaged, or is not of this player in this epoch. Nothing changes then.
+    /// If the save is damaged, or is not of this player, scope and epoch. Nothing changes then.
     pub fn load(&mut self, player: u64, save: &Save) -> Result<Vec<Change>> {
-        if save.of != (Owner::Player { id: Wide(player), epoch: Wide(self.epoch) }) {
-            refuse!("the save is not of player {player} in epoch {}", self.epoch);
+        if save.of != self.owner(player) {
+            refuse!("the save is not of player {player} in this scope, at epoch {}", self.epoch);
         }
         if save.mechanics.values().any(|record| record.stream.len() != 1) {
             return Err(damaged("a mechanic has no count of its rolls"));

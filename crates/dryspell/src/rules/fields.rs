@@ -30,7 +30,7 @@ pub(crate) struct Key<'a> {
 /// A table.
 #[derive(Clone)]
 pub(crate) struct Fields<'a> {
-    table: &'a DeTable<'a>,
+    pub(super) table: &'a DeTable<'a>,
     span: Range<usize>,
     /// Keys that are allowed beside those passed to [`Self::allow`].
     common: &'static [&'static str],

@@ -6,7 +6,7 @@ use crate::Error;
 
 macro_rules! figures {
     ($($(#[$doc:meta])* $name:ident = $key:literal,)*) => {
-        /// One figure of an answer. It parses from its JSON key.
+        /// One figure of an answer. It parses from its JSON key, and `wait` alone is `wait.max`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Figure {
@@ -100,17 +100,20 @@ impl Figure {
     }
 
     /// Whether it is about the total of dice, and not about hits.
+    #[doc(hidden)]
     pub fn is_of_totals(self) -> bool {
         matches!(self, Self::Mean | Self::Sd | Self::Min | Self::Max | Self::AtLeast)
     }
 
     /// Whether one number for it, in a promise or a target, means "at most".
+    #[doc(hidden)]
     pub fn is_upper_bound(self) -> bool {
         (self.is_bound() && self != Self::Min)
             || ["wait.", "gap."].iter().any(|of| self.key().starts_with(of))
     }
 
     /// What a question must give before it has this figure.
+    #[doc(hidden)]
     pub fn terms(self) -> &'static [&'static str] {
         match self {
             Self::SessionMean | Self::SessionChance => &["rolls"],
@@ -126,7 +129,9 @@ impl FromStr for Figure {
     type Err = Error;
 
     fn from_str(key: &str) -> Result<Self, Error> {
-        (Self::ALL.iter().copied().find(|figure| figure.key().eq_ignore_ascii_case(key.trim())))
+        let is_named = |own: &str| own.eq_ignore_ascii_case(key.trim());
+        let fits = |own: &str| is_named(own) || own.strip_suffix(".max").is_some_and(is_named);
+        (Self::ALL.iter().copied().find(|figure| fits(figure.key())))
             .ok_or_else(|| Error::unknown("figure", key, Self::ALL.iter().map(|all| all.key())))
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod chances;
 mod context;
 mod fields;
 pub(crate) mod figure;
+mod fingerprint;
 mod kind;
 mod outcome;
 pub(crate) mod promise;
@@ -15,6 +16,7 @@ use core::fmt;
 
 use siphasher::sip::SipHasher13;
 
+pub use self::outcome::{Named, Outcome};
 pub(crate) use self::{
     context::Context,
     fields::{Field, Fields, Key},
@@ -22,11 +24,7 @@ pub(crate) use self::{
     outcome::NOTHING,
 };
 use self::{figure::Figure, promise::Promise};
-pub use self::{
-    outcome::{Named, Outcome},
-    restore::Change,
-};
-use crate::{Error, Facts, Mechanic, Name, Result};
+use crate::{Banner, Error, Facts, Mechanic, Name, Result};
 
 /// The named mechanics of a rules file. Cloning shares them.
 ///
@@ -58,6 +56,7 @@ pub struct Rule {
     name: Name,
     tag: u64,
     kind: &'static str,
+    fingerprint: u32,
     /// Where its name stands in the file.
     place: usize,
     /// Its earlier names, whose saved state it takes.
@@ -75,6 +74,7 @@ pub struct Handle {
 
 impl Rules {
     /// The most bytes in a rules file.
+    #[doc(hidden)]
     pub const LARGEST: usize = 64 << 20;
 
     /// Reads the text of a rules file.
@@ -136,6 +136,25 @@ impl Rules {
         self.0.rules[index].counter().map_or(&[], |counter| &self.0.sharing[counter])
     }
 
+    /// The banners that have an item, each with its index. There must be one.
+    pub(crate) fn banners_with(&self, item: &str) -> Result<Vec<(usize, &Banner<Name>)>> {
+        let all = self.0.rules.iter().enumerate();
+        let all =
+            all.filter_map(|(index, rule)| Some((index, rule.mechanic.typed::<Banner<Name>>()?)));
+        let has = |(_, banner): &(usize, &Banner<Name>)| {
+            banner.groups().any(|all| all.binary_search_by(|own| own.as_str().cmp(item)).is_ok())
+        };
+        let found: Vec<_> = all.clone().filter(has).collect();
+        match found.is_empty() {
+            true => Err(Error::unknown(
+                "item",
+                item,
+                all.flat_map(|(_, banner)| banner.groups().flatten()),
+            )),
+            false => Ok(found),
+        }
+    }
+
     #[inline]
     pub(crate) fn by_index(&self) -> &[Rule] {
         &self.0.rules
@@ -169,8 +188,13 @@ impl Rule {
     }
 
     /// Hands the typed mechanic to code that works for every kind.
+    #[doc(hidden)]
     pub fn visit<'a, V: Visitor<'a>>(&'a self, visitor: V) -> V::Output {
         self.mechanic.visit(visitor)
+    }
+
+    pub(crate) fn fingerprint(&self) -> alloc::string::String {
+        alloc::format!("{:08x}", self.fingerprint)
     }
 
     fn counter(&self) -> Option<&Name> {
@@ -202,6 +226,7 @@ impl fmt::Display for Rule {
 }
 
 /// Code that works for a mechanic of any kind. See [`Rule::visit`].
+#[doc(hidden)]
 pub trait Visitor<'a> {
     /// What it makes of the mechanic.
     type Output;

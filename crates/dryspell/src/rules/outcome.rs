@@ -68,6 +68,7 @@ impl fmt::Display for Outcome {
 }
 
 /// An outcome that a question can ask for by name.
+#[doc(hidden)]
 pub trait Named {
     /// Calls `each` with every name that the outcome answers to, and the quantity under it.
     fn each_name(&self, each: impl FnMut(&str, u64));

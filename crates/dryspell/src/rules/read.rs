@@ -143,6 +143,7 @@ fn rule(key: &Key, field: Field, context: &mut Context) -> Result<Rule> {
         name: key.text.into(),
         tag: super::tag(key.text),
         kind,
+        fingerprint: super::fingerprint::of(fields.table),
         was: fields.old_names()?,
         place: key.span.start,
         mechanic,

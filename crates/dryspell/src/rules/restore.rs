@@ -1,52 +1,12 @@
 //! Fits what was saved to the rules as they are now.
 
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
-use core::fmt;
 
 use super::{AnyMechanic, AnyState, Rule, Rules};
 use crate::{
-    Banner, BannerState, ChainState, Name, Table,
-    error::quote,
+    Banner, BannerState, ChainState, Change, Name, Table,
     save::{Memory, Record, Wide},
 };
-
-/// Something that a load adapted, because the rules are not those of the save.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are mechanics' names")]
-pub enum Change {
-    /// The save did not have this mechanic, so it starts anew.
-    #[non_exhaustive]
-    Added { name: String },
-    /// The rules no longer have this mechanic. Its state is kept, in case it returns.
-    #[non_exhaustive]
-    Removed { name: String },
-    /// A mechanic that was removed is back, with its state.
-    #[non_exhaustive]
-    Returned { name: String },
-    /// A mechanic took the state of its old name.
-    #[non_exhaustive]
-    Renamed { name: String, was: String },
-    /// The mechanic was edited, and has as much of its state as still fits.
-    #[non_exhaustive]
-    Edited { name: String },
-}
-
-impl fmt::Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Added { name } => write!(f, "{} is new", quote(name)),
-            Self::Removed { name } => write!(f, "{} is gone; its state is kept", quote(name)),
-            Self::Returned { name } => write!(f, "{} is back, with its state", quote(name)),
-            Self::Renamed { name, was } => {
-                write!(f, "{} has the state of {}", quote(name), quote(was))
-            }
-            Self::Edited { name } => {
-                write!(f, "{} was edited; what fits of its state carries over", quote(name))
-            }
-        }
-    }
-}
 
 pub(crate) struct Restored {
     /// For each mechanic in order of name, its state and its stream, as far as they were saved.
@@ -105,9 +65,8 @@ impl Rules {
                     } else if record.removed {
                         changes.push(Change::Returned { name: name() });
                     }
-                    let reworded =
-                        !record.rule.is_empty() && record.rule != rule.mechanic.summary();
-                    if reworded || rule.mechanic.remember(state) != record.state {
+                    let edited = !record.rule.is_empty() && record.rule != rule.fingerprint();
+                    if edited || rule.mechanic.remember(state) != record.state {
                         changes.push(Change::Edited { name: name() });
                     }
                 }

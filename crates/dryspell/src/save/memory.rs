@@ -95,7 +95,11 @@ impl Memory {
 pub(crate) fn key(item: &impl Serialize) -> String {
     match serde_json::to_value(item) {
         Ok(serde_json::Value::String(text)) => text,
-        Ok(value) => value.to_string(),
+        // Another crate can turn on serde_json's `preserve_order`, which must change no key.
+        Ok(mut value) => {
+            value.sort_all_objects();
+            value.to_string()
+        }
         Err(cause) => cause.to_string(),
     }
 }
@@ -118,25 +122,3 @@ impl<'de> Deserialize<'de> for Wide {
         }
     }
 }
-
-macro_rules! stateless {
-    ($([$($generics:tt)*] $mechanic:ty),*) => {$(
-        impl<$($generics)*> Remember for $mechanic {
-            fn recall(&self, _: &Memory) {}
-        }
-    )*};
-}
-stateless!([] crate::Chance, [] crate::Dice, [T: Clone] crate::Bands<T>, [T: Ord + Clone] crate::Weighted<T>);
-
-macro_rules! as_text {
-    ($($item:ty),*) => {$(
-        impl Serialize for $item {
-            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                to.collect_str(self)
-            }
-        }
-    )*};
-}
-as_text!(crate::Name, crate::Card);
-#[cfg(feature = "rules")]
-as_text!(crate::Item);

@@ -1,6 +1,8 @@
 //! Saves, and their two forms.
 
+mod change;
 mod memory;
+mod plain;
 mod roller;
 
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
@@ -11,7 +13,7 @@ use siphasher::sip::SipHasher13;
 pub(crate) use self::memory::{Memory, Remember, Wide, key};
 #[cfg(feature = "rules")]
 pub(crate) use self::roller::Resume;
-pub use self::roller::Saveable;
+pub use self::{change::Change, roller::Saveable};
 use crate::error::{Error, Result, refuse};
 
 /// The newest format that this version reads, and the one that it writes.
@@ -52,14 +54,14 @@ impl TryFrom<u32> for Format {
 pub(crate) enum Owner {
     Game { seed: [Wide; 4], secure: bool },
     Roller,
-    Player { id: Wide, epoch: Wide },
+    Player { id: Wide, scope: String, epoch: Wide },
 }
 
 /// One mechanic's part of a save.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Record {
-    /// What the mechanic was, only so that a load can say that it changed. It may be empty.
+    /// The mechanic's fingerprint, only so that a load can say that it changed. It may be empty.
     pub(crate) rule: String,
     pub(crate) counter: Option<String>,
     /// Whether the rules no longer had it.
@@ -70,6 +72,7 @@ pub(crate) struct Record {
 
 impl Save {
     /// The most bytes that are read as a save.
+    #[doc(hidden)]
     pub const LARGEST: usize = 256 << 20;
 
     pub(crate) fn new(of: Owner, mechanics: BTreeMap<String, Record>) -> Self {

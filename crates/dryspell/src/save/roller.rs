@@ -4,8 +4,9 @@
 use alloc::{string::String, vec::Vec};
 
 use rand_core::SeedableRng;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{Owner, Record, Remember, Save, Wide, bytes, damaged, words};
+use super::{Change, Owner, Record, Remember, Save, Wide, bytes, damaged, words};
 use crate::{
     Roller, SecureStream, Stream,
     error::{Result, refuse},
@@ -54,6 +55,24 @@ impl Resume for SecureStream {
     }
 }
 
+macro_rules! as_words {
+    ($($stream:ty),*) => {$(
+        /// As the words that a save holds of it.
+        impl Serialize for $stream {
+            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                self.words().serialize(to)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $stream {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                Self::resume(&Vec::deserialize(from)?).map_err(D::Error::custom)
+            }
+        }
+    )*};
+}
+as_words!(Stream, SecureStream);
+
 impl<M: Saveable, D: Resume> Roller<M, D> {
     /// Its state and its stream.
     ///
@@ -62,7 +81,7 @@ impl<M: Saveable, D: Resume> Roller<M, D> {
     ///
     /// let legendary = YesNo::pure("0%")?.hard_pity(40)?;
     /// let mut packs = legendary.clone().roller(Stream::new(7, "packs"));
-    /// packs.roll_many(39);
+    /// packs.hits(39);
     /// let bytes = packs.save().to_bytes();
     ///
     /// let mut packs = legendary.roller(Stream::new(7, "packs"));
@@ -78,16 +97,17 @@ impl<M: Saveable, D: Resume> Roller<M, D> {
         )
     }
 
-    /// Goes on from a save. Returns whether its state had to be adapted to this mechanic.
+    /// Goes on from a save. Says if its state had to be adapted to this mechanic.
     ///
     /// # Errors
     /// If the save is not a roller's, or has another generator. Nothing changes then.
-    pub fn load(&mut self, save: &Save) -> Result<bool> {
+    pub fn load(&mut self, save: &Save) -> Result<Vec<Change>> {
         let Some(record) = save.mechanics.get("").filter(|_| save.of == Owner::Roller) else {
             refuse!("the save is not of a roller");
         };
         self.stream = D::resume(&record.stream)?;
         self.state = self.mechanic.recall(&record.state);
-        Ok(self.mechanic.remember(&self.state) != record.state)
+        let is_adapted = self.mechanic.remember(&self.state) != record.state;
+        Ok(Vec::from_iter(is_adapted.then(|| Change::Edited { name: String::new() })))
     }
 }

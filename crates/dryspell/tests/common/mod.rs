@@ -7,8 +7,8 @@ pub(crate) fn kinds(n: u32) -> Vec<String> {
     let (more, list) =
         (n + 1, format!("{:?}", &["a", "b", "c", "d", "e", "f", "g", "h", "i"][..n as usize]));
     let tiers = format!(
-        "tiers = [{{ name = 'a', chance = '9%', pity = {{ hard = {more} }}, duplicates = false, items = {list},
-            featured = {{ share = '50%', guarantee = 1, items = ['z'] }} }}, {{ name = 'b' }}]"
+        "tiers = [{{ name = 'top', chance = '9%', pity = {{ hard = {more} }}, duplicates = false, items = {list},
+            featured = {{ share = '50%', guarantee = 1, items = ['z'] }} }}, {{ name = 'low' }}]"
     );
     vec![
         format!("'pure', chance = '{n}%', pity = {{ soft = {n}, step = '9%', hard = {more}0 }}"),
@@ -33,7 +33,7 @@ pub(crate) fn kinds(n: u32) -> Vec<String> {
             "'table', chain = 'hunt', entries = [{{ item = 'a', gate = 'gate', when = 'hunt.level < {n}' }}]"
         ),
         format!(
-            "'banner', counter = 'c', multi = {{ pulls = {n}, floor = 'a' }}, spark = {{ at = {more} }}, {tiers}"
+            "'banner', counter = 'c', multi = {{ pulls = {n}, floor = 'top' }}, spark = {{ at = {more} }}, {tiers}"
         ),
         format!("'banner', counter = 'c', {tiers}"),
     ]

@@ -22,16 +22,16 @@ use crate::{
 ///
 /// ```
 /// use dryspell::Rules;
-/// use dryspell_odds::Changes;
+/// use dryspell_odds::Comparison;
 ///
 /// let old = Rules::parse("chest = { kind = 'weighted', items = { gold = 9, gem = 1 } }")?;
 /// let new = Rules::parse("chest = { kind = 'weighted', items = { gold = 4, gem = 1 } }")?;
-/// let changes = Changes::between((&old, old.facts()), (&new, new.facts()))?;
+/// let changes = Comparison::between((&old, old.facts()), (&new, new.facts()))?;
 /// assert!(changes.to_markdown().contains("| gem | real rate | 10.000% | 20.000% | +100% |"));
 /// # Ok::<(), dryspell::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Changes {
+pub struct Comparison {
     mechanics: Vec<Changed>,
     unchanged: usize,
 }
@@ -55,7 +55,7 @@ struct Row {
     sides: [Option<Odds>; 2],
 }
 
-impl Changes {
+impl Comparison {
     /// Compares each mechanic with the one of the same name, or the one that its `was` names.
     ///
     /// # Errors
@@ -271,19 +271,22 @@ impl Row {
     }
 }
 
-impl Serialize for Changes {
+impl Serialize for Comparison {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let row = |row: &Row| {
             let figure = if row.figure == FIRST { "base_chance" } else { row.figure.key() };
             let exact = row.sides.iter().flatten().all(|odds| odds.interval(row.figure).is_none());
             let mut json = json!({ "outcome": row.outcome.as_str(), "figure": figure, "method": crate::odds::method(exact) });
             for (key, odds) in ["before", "after"].into_iter().zip(&row.sides) {
-                odds.iter().for_each(|odds| json[key] = json!(odds.get(row.figure)));
+                odds.iter().for_each(|odds| json[key] = odds.json(row.figure));
             }
             json
         };
         let changed = |changed: &Changed| {
-            let was = changed.sides[0].as_ref().map(|(name, _)| name);
+            let was = changed.sides[0]
+                .as_ref()
+                .map(|(name, _)| name)
+                .filter(|&was| was != changed.name());
             let json = json!({ "status": changed.status(), "was": was, "changes": changed.rows.iter().map(row).collect::<Value>() });
             (changed.name().to_string(), json)
         };

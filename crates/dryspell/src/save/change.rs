@@ -1,0 +1,45 @@
+//! What a load reports.
+
+use alloc::string::String;
+use core::fmt;
+
+use crate::error::quote;
+
+/// Something that a load adapted, because the rules are not those of the save.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are mechanics' names")]
+pub enum Change {
+    /// The save did not have this mechanic, so it starts anew.
+    #[non_exhaustive]
+    Added { name: String },
+    /// The rules no longer have this mechanic. Its state is kept, in case it returns.
+    #[non_exhaustive]
+    Removed { name: String },
+    /// A mechanic that was removed is back, with its state.
+    #[non_exhaustive]
+    Returned { name: String },
+    /// A mechanic took the state of its old name.
+    #[non_exhaustive]
+    Renamed { name: String, was: String },
+    /// The mechanic was edited, and has as much of its state as still fits. A roller's has no name.
+    #[non_exhaustive]
+    Edited { name: String },
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Added { name } => write!(f, "{} is new", quote(name)),
+            Self::Removed { name } => write!(f, "{} is gone; its state is kept", quote(name)),
+            Self::Returned { name } => write!(f, "{} is back, with its state", quote(name)),
+            Self::Renamed { name, was } => {
+                write!(f, "{} has the state of {}", quote(name), quote(was))
+            }
+            Self::Edited { name } => {
+                let name = if name.is_empty() { "the mechanic".into() } else { quote(name) };
+                write!(f, "{name} was edited; what fits of its state carries over")
+            }
+        }
+    }
+}
