@@ -131,6 +131,11 @@ fn rules_that_would_take_hours_or_gigabytes_are_refused() {
     let promise = "promise = { of = 'a', rate = '5%' },";
     let bag =
         |at| format!("b{at} = {{ kind = 'bag', chance = '99%', size = 1e8, start = 'steady' }}\n");
+    let banner = |at| {
+        format!(
+            "b{at} = {{ kind = 'banner', tiers = [{{ name = 'a', items.table = 'large' }}] }}\n"
+        )
+    };
     let cases = [
         (format!("a = {}", "[".repeat(10_000)), "80 deep"),
         (format!("a = {}", "{ a = ".repeat(10_000)), "80 deep"),
@@ -140,6 +145,7 @@ fn rules_that_would_take_hours_or_gigabytes_are_refused() {
         (table("a", million, "{ item = 'a', weight = 1, count = '10000d6' }"), "dice rolled"),
         (table("a", million, &"{ weight = 1, when = 'true' },".repeat(200)), "entries weighed"),
         (each(3, bag), "steady starts"),
+        (large.clone() + &each(2001, banner), "take in"),
         (
             facts
                 + "a = { kind = 'dice', roll = 1, promise = ["
@@ -204,6 +210,20 @@ fn thousands_of_banners_load_the_counter_that_they_share() {
     game.set_counter("b0", "a", 61).unwrap();
     let (loaded, _) = Game::load(game.rules(), &game.save()).unwrap();
     assert_eq!(loaded.counters("b4999").unwrap()[0].misses(), 61);
+}
+
+#[test]
+fn a_shared_counter_is_found_through_any_banner_that_knows_its_old_name() {
+    let banner = |name: &str, tier: &str| {
+        let tiers = format!("[{{ {tier}, chance = '0%' }}, {{ name = 'z' }}]");
+        format!("{name} = {{ kind = 'banner', counter = 'c', tiers = {tiers} }}\n")
+    };
+    let mut game = game(&banner("first", "name = 'five'"));
+    game.set_counter("first", "five", 61).unwrap();
+    let later = [("a", "four"), ("b", "five"), ("c", "fiv")]
+        .map(|(name, was)| banner(name, &format!("name = 'ssr', was = '{was}'")));
+    game.reload(&Rules::parse(&later.concat()).unwrap()).unwrap();
+    assert_eq!(game.counters("a").unwrap()[0].misses(), 61);
 }
 
 #[test]

@@ -48,10 +48,23 @@ impl<T> Banner<T> {
         BannerState { tiers: tiers.collect(), points: 0, batch: Batch::default() }
     }
 
-    /// Banners that share a counter recall it alike if these are equal.
+    /// Each tier's old names that stand before one of these saved parts. Banners that share a
+    /// counter recall it alike if these are equal.
     #[cfg(feature = "rules")]
-    pub(crate) fn old_tiers(&self) -> alloc::vec::Vec<&[crate::Name]> {
-        self.tiers.iter().map(|tier| &tier.was[..]).collect()
+    pub(crate) fn old_tiers(
+        &self,
+        parts: &alloc::collections::BTreeSet<&str>,
+    ) -> alloc::vec::Vec<(usize, &str)> {
+        let old = self
+            .tiers
+            .iter()
+            .enumerate()
+            .flat_map(|(place, tier)| tier.was.iter().map(move |old| (place, old.as_str())));
+        let is_saved = |(_, old): &(usize, &str)| {
+            let prefix = format!("{old}/");
+            parts.range(prefix.as_str()..).next().is_some_and(|part| part.starts_with(&prefix))
+        };
+        old.filter(is_saved).collect()
     }
 }
 

@@ -167,9 +167,10 @@ impl Rules {
             let mut records = had.remove(counter.as_str()).unwrap_or_default();
             let own = members.iter().filter_map(|&member| Some(&found[member].as_ref()?.1));
             records.extend(own.filter(|record| !record.removed));
+            let parts = records.iter().flat_map(|record| record.state.names()).collect();
             let banners: BTreeMap<_, _> = (members.iter())
                 .filter_map(|&at| self.by_index()[at].mechanic.typed::<Banner<Name>>())
-                .map(|banner| (banner.old_tiers(), banner))
+                .map(|banner| (banner.old_tiers(&parts), banner))
                 .collect();
             let states = banners.values().flat_map(|banner| {
                 records.iter().map(|record| banner.recall_counters(&record.state))

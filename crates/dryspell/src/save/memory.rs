@@ -82,6 +82,11 @@ impl Memory {
         if let Some(Part::List(list)) = self.0.get(name) { list } else { &[] }
     }
 
+    #[cfg(feature = "rules")]
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
     pub(crate) fn inner(&self, prefix: &str) -> Self {
         let prefix = format!("{prefix}/");
         let own = |(name, part): (&String, &Part)| {
