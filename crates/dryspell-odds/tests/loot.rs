@@ -236,3 +236,20 @@ fn a_tier_named_after_its_item_gives_one_copy() {
     );
     assert_near(about(&rules, "hero").copies(2).exact().unwrap().get(WaitMean), 40.0);
 }
+
+#[test]
+fn the_deepest_tables_take_little_stack() {
+    let table = |at| {
+        let inner = format!("{{ table = 't{}', chance = '99%' }}", at + 1);
+        format!("t{at} = {{ kind = 'table', entries = [{inner}] }}\n")
+    };
+    let last = "t511 = { kind = 'table', entries = [{ item = 'a', gate = 'g' }] }
+        g = { kind = 'prd', chance = '25%' }";
+    let rules = Rules::parse(&((0..511).map(table).collect::<String>() + last)).unwrap();
+    let question = Question::about(rules.get("t0").unwrap(), &["a"]).unwrap().only(&[Rate]);
+    let thread = std::thread::Builder::new().stack_size(256 << 10);
+    let odds = std::thread::scope(|scope| {
+        thread.spawn_scoped(scope, move || question.exact()).unwrap().join().unwrap()
+    });
+    assert_near(odds.unwrap().get(Rate), 0.25 * 0.99f64.powi(511));
+}

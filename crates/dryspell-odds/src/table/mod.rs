@@ -144,7 +144,7 @@ fn chain<T: Ord>(
         |state, chance| explorer.start(roll.number(state)?, chance),
     )?;
     while let Some(state) = explorer.next() {
-        let ends = roll.table(0, state)?;
+        let ends = roll.whole(state)?;
         ends.0.iter().try_for_each(|end| explorer.edge(end.state, end.found, end.chance))?;
         quantities.push(ends.0.iter().map(|end| end.quantity).sum());
     }

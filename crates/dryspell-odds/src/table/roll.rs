@@ -25,6 +25,8 @@ const FUEL: u64 = 60_000_000;
 const WIDEST: usize = 1 << 20;
 /// A state is a few maps, so it is far larger than the others that the analyser holds.
 const MOST_STATES: usize = 300_000;
+/// The tables that are open on the stack at once. One below them is worked out first, on its own.
+const MOST_OPEN: u32 = 48;
 
 /// What stays the same from question to question, given the facts.
 #[derive(Default)]
@@ -45,6 +47,8 @@ pub(super) struct Roll<'a, 'b, T> {
     states: IndexSet<TableState, DefaultHashBuilder>,
     known: HashMap<(usize, u32), Rc<Ends>>,
     fuel: u64,
+    open: u32,
+    too_deep: Option<(usize, u32)>,
 }
 
 impl<'a, 'b, T: Ord> Roll<'a, 'b, T> {
@@ -56,7 +60,19 @@ impl<'a, 'b, T: Ord> Roll<'a, 'b, T> {
         memory: &'b mut Memory,
     ) -> Self {
         let (sets, states, known) = (Sets::new(), IndexSet::default(), HashMap::new());
-        Self { plan, part, facts, find, memory, sets, states, known, fuel: FUEL }
+        Self {
+            plan,
+            part,
+            facts,
+            find,
+            memory,
+            sets,
+            states,
+            known,
+            fuel: FUEL,
+            open: 0,
+            too_deep: None,
+        }
     }
 
     pub(super) fn number(&mut self, state: TableState) -> Option<u32> {
@@ -71,14 +87,40 @@ impl<'a, 'b, T: Ord> Roll<'a, 'b, T> {
         Some(())
     }
 
-    pub(super) fn table(&mut self, number: usize, state: u32) -> Option<Rc<Ends>> {
+    /// A roll of the outermost table.
+    pub(super) fn whole(&mut self, state: u32) -> Option<Rc<Ends>> {
+        let mut waiting = vec![(0, state)];
+        loop {
+            let &(number, state) = waiting.last()?;
+            match self.table(number, state) {
+                Some(ends) if waiting.len() == 1 => return Some(ends),
+                Some(_) => drop(waiting.pop()),
+                None => waiting.push(self.too_deep.take()?),
+            }
+        }
+    }
+
+    fn table(&mut self, number: usize, state: u32) -> Option<Rc<Ends>> {
         if let Some(ends) = self.known.get(&(number, state)) {
             return Some(ends.clone());
         }
-        let table = &self.plan.tables[number];
         let Some(entries) = self.part.entries.get(&number) else {
             return Some(Rc::new(Ends::at(state)));
         };
+        if self.open == MOST_OPEN {
+            self.too_deep = Some((number, state));
+            return None;
+        }
+        self.open += 1;
+        let ends = self.entries(number, entries, state);
+        self.open -= 1;
+        let ends = Rc::new(ends?);
+        self.known.insert((number, state), ends.clone());
+        Some(ends)
+    }
+
+    fn entries(&mut self, number: usize, entries: &BTreeSet<usize>, state: u32) -> Option<Ends> {
+        let table = &self.plan.tables[number];
         let mut ends = Ends::at(state);
         if table.chain.is_some_and(|chain| self.part.chains.contains(chain)) {
             let mut after = self.states[state as usize].clone();
@@ -95,7 +137,7 @@ impl<'a, 'b, T: Ord> Roll<'a, 'b, T> {
             ends = self.then(&ends, |roll, state| roll.single(number, index, state))?;
         }
         self.spend(16)?;
-        Some(self.known.entry((number, state)).or_insert(Rc::new(ends)).clone())
+        Some(ends)
     }
 
     /// Follows each end with whatever `next` does in its state.
