@@ -144,7 +144,8 @@ dryspell_status dryspell_hit_each(dryspell_game *game,
                                   size_t count);
 
 // Rolls any mechanic. The entries are its outcome or its drops, and there are none if it gives
-// nothing. The total of dice is an entry's count.
+// nothing. The total of dice is an entry's count. On a banner with `multi`, each roll is part of a
+// multi-pull: for a single one, call `dryspell_pull`.
 dryspell_status dryspell_roll(dryspell_game *game, const char *name);
 
 // Rolls dice. The first entry is the total, and each die follows.
