@@ -67,40 +67,68 @@ fn an_estimate_is_no_proof() {
     assert_eq!(status(&keys, "of = 'i1', rate = ['0%', '100%']"), "unproved");
 }
 
+/// The verdict on one promise, and the rolls that break it as a line of `h` and `m`.
+fn witness(keys: &str, promise: &str) -> (Value, String) {
+    let verdict =
+        check(&rules(&format!("{keys}, promise = {{ {promise} }}")))["promises"][0].take();
+    let run = |run: &Value| {
+        (if run["hit"] == true { "h" } else { "m" }).repeat(run["rolls"].as_u64().unwrap() as usize)
+    };
+    let rolls = verdict["witness"].as_array().into_iter().flatten().map(run).collect();
+    (verdict, rolls)
+}
+
 #[test]
 fn a_broken_bound_comes_with_rolls_that_can_happen_and_do_break_it() {
     let kinds = [
         "'prd', chance = '25%'",
         "'bag', chance = '30%'",
         "'window', chance = '20%'",
+        "'window', chance = '20%', start = 'steady'",
+        "'curve', curve = { 2 = '0%', 5 = '100%' }, start = 'steady'",
+        "'accumulator', chance = '5/7'",
         "'balanced', chance = '3/7'",
         "'pure', chance = '40%'",
+        "'bag', items = { hit = 2, miss = 3 }, repeat = false",
     ];
-    let claims = [
-        ("longest_drought = 2", 3),
-        ("longest_run = 0", 1),
-        ("gap = 2", 2),
-        ("copies = 3, wait = 6", 6),
+    type Breaks = fn(&str, usize) -> bool;
+    let bounds: [(&str, Breaks); 4] = [
+        ("longest_drought", |rolls, limit| rolls.ends_with(&"m".repeat(limit + 1))),
+        ("longest_run", |rolls, limit| rolls.ends_with(&"h".repeat(limit + 1))),
+        ("gap", |rolls, limit| rolls.ends_with(&format!("h{}", "m".repeat(limit)))),
+        ("copies = 3, wait", |rolls, limit| rolls.len() == limit && rolls.matches('h').count() < 3),
     ];
-    for (kind, (claim, length)) in kinds.iter().flat_map(|kind| claims.map(|claim| (kind, claim))) {
-        let rules = rules(&format!("kind = {kind}, promise = {{ {claim} }}"));
-        let runs = check(&rules)["promises"][0]["witness"].clone();
-        let run = |run: &Value| {
-            (if run["hit"] == true { "h" } else { "m" })
-                .repeat(run["rolls"].as_u64().unwrap() as usize)
-        };
-        let rolls: String = runs.as_array().unwrap().iter().map(run).collect();
-        let breaks = match claim.split(" = ").next().unwrap() {
-            "longest_drought" => rolls.ends_with(&"m".repeat(length)),
-            "longest_run" => rolls.ends_with(&"h".repeat(length)),
-            "gap" => rolls.ends_with("hmm"),
-            _ => rolls.len() == length && rolls.matches('h').count() < 3,
-        };
-        assert!(breaks, "{kind}, {claim}: {rolls}");
-        let rows = rolls.chars().map(|roll| (0, "", if roll == 'h' { "hit" } else { "miss" }));
-        let findings = Audit::new(rules.get("x").unwrap()).fresh().run(rows).unwrap();
-        assert_ne!(findings.verdict(), Verdict::Impossible, "{kind}, {claim}: {rolls}");
+    for (kind, (bound, breaks)) in kinds.iter().flat_map(|kind| bounds.map(|bound| (kind, bound))) {
+        let keys = format!("kind = {kind}");
+        for limit in usize::from(!bound.starts_with("longest"))..24 {
+            let (verdict, rolls) = witness(&keys, &format!("of = 'hit', {bound} = {limit}"));
+            let what = format!("{kind}, {bound} = {limit}: {rolls}");
+            if verdict["value"].as_f64().is_some_and(|value| value <= limit as f64) {
+                assert!(verdict["status"] == "proved" && rolls.is_empty(), "{what}");
+                break;
+            }
+            assert!(verdict["status"] == "broken" && breaks(&rolls, limit), "{what}");
+            let rows = rolls.chars().map(|roll| (0, "", if roll == 'h' { "hit" } else { "miss" }));
+            let rules = rules(&keys);
+            let findings = Audit::new(rules.get("x").unwrap()).fresh().without_luck().run(rows);
+            assert_ne!(findings.unwrap().verdict(), Verdict::Impossible, "{what}");
+        }
     }
+}
+
+#[test]
+fn the_rolls_that_break_a_bound_are_put_in_words() {
+    let bag = "kind = 'bag', items = { a = 3, b = 1, c = 2 }";
+    let (verdict, rolls) = witness(bag, "collect = ['a', 'b', 'c'], wait = 5");
+    assert_eq!((rolls.len(), rolls.matches('h').count()), (5, 2), "{verdict}");
+    assert!(rolls.starts_with('h'), "the first roll always gives something new");
+
+    let words =
+        |promise| witness("kind = 'accumulator', chance = '1/3'", promise).0["message"].take();
+    let ends = |promise, end| words(promise).as_str().unwrap().ends_with(end);
+    assert!(ends("gap = 2", "as in these rolls: 2 misses, 1 hit, 2 misses"));
+    assert!(ends("copies = 99, wait = 60", "2 misses, 1 hit"));
+    assert!(ends("copies = 99, wait = 61", "2 misses, 1 hit, ..."));
 }
 
 #[test]

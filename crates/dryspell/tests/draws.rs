@@ -130,3 +130,48 @@ fn the_batched_shuffle_is_even_across_its_batches() {
     // The central 99.8% for 379 degrees of freedom.
     assert!((299.0..470.0).contains(&chi_squared), "{chi_squared}");
 }
+
+/// Draws this ticket, and is left at the first that wins something else.
+struct Ticket(u64);
+
+impl Draw for Ticket {
+    fn ticket<T>(&mut self, _: u64, owner: impl FnOnce(u64) -> (T, u64)) -> T {
+        let prize;
+        (prize, self.0) = owner(self.0);
+        prize
+    }
+}
+
+fn tickets<const N: usize>(weights: [&str; N]) -> [u64; N] {
+    let (weights, mut tickets, mut at) = (Weights::new(weights).unwrap(), [0; N], Ticket(0));
+    for _ in 0..N {
+        let start = at.0;
+        let index = at.pick(&weights);
+        tickets[index] += at.0 - start;
+    }
+    tickets
+}
+
+#[test]
+fn weights_are_exact_until_they_outgrow_a_word() {
+    assert_eq!(tickets(["2", "2/3", "0", "5/3", "2.5", "3/4"]), [24, 8, 0, 20, 30, 9]);
+    assert_eq!(tickets(["9223372036854775806", "1"]), [u64::MAX / 2 - 1, 1]);
+    let [quarter, none, least, rest] = tickets(["3e18", "0", "1e-9", "9e18"]);
+    assert_eq!((none, least), (0, 1));
+    assert!(quarter.abs_diff(1 << 60) < 1 << 10 && rest.abs_diff(3 << 60) < 1 << 10);
+}
+
+#[test]
+fn a_draw_that_has_only_tickets_gets_the_other_methods() {
+    let first = |ticket, draw: fn(&mut Ticket) -> bool| {
+        let mut at = Ticket(ticket);
+        (draw(&mut at), at.0)
+    };
+    assert_eq!([2, 3].map(|at| first(at, |at| at.ratio(3, 7))), [(true, 3), (false, 7)]);
+    assert_eq!([0, 1].map(|at| first(at, Draw::coin)), [(true, 1), (false, 2)]);
+    let (mut faces, mut order) = (Vec::new(), ['a', 'b', 'c', 'd']);
+    Ticket(1).below_each(6, 3, |face| faces.push(face));
+    assert_eq!(faces, [1, 2, 3]);
+    Ticket(0).shuffle(&mut order[..3]);
+    assert_eq!(order, ['c', 'b', 'a', 'd']);
+}

@@ -1,4 +1,5 @@
 //! What users stored in format 1 opens whole, and rolls on as it would have.
+#![allow(clippy::unwrap_used)]
 
 use dryspell::{Bag, Game, Mechanic, Outcome, Roster, Rule, Rules, Save, Stream};
 
