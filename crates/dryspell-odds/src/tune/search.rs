@@ -108,8 +108,11 @@ impl Search<'_> {
 
     fn narrow(&mut self, a: Point, b: Point) -> Option<Point> {
         let (mut allowed, mut other) = if self.target.allows(a.figure) { (a, b) } else { (b, a) };
-        while let Some(Ok(point)) =
-            self.between(allowed.position, other.position).map(|at| self.at(at))
+        // The values beside a plain one have long fractions, which can mean very many states.
+        let can_stop = !self.target.is_one_sided() && !self.target.figure().is_whole();
+        while !(can_stop && self.target.is_hit_by(allowed.figure))
+            && let Some(Ok(point)) =
+                self.between(allowed.position, other.position).map(|at| self.at(at))
         {
             *(if self.target.allows(point.figure) { &mut allowed } else { &mut other }) = point;
         }
