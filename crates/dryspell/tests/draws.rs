@@ -1,4 +1,5 @@
 //! From seeds and words to outcomes.
+#![allow(clippy::unwrap_used)]
 
 use std::convert::Infallible;
 
