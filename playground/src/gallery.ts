@@ -19,6 +19,6 @@ export const GALLERY: Record<string, Work> = {
   "Streak breaker": { text: breaker, question: { of: "red" } },
   "Drop window": { text: dropWindow },
   "Loot table": { text: loot },
-  Banner: { text: banner },
+  Banner: { text: banner, question: { of: "hero" } },
   Dice: { text: dice, question: { at_least: "15", beside: "straight" } },
 };
