@@ -5,7 +5,7 @@ mod common;
 
 use common::{about, rules};
 use dryspell::{Dice, Rules};
-use dryspell_odds::{DiceOdds, Target, Tuned, Tuning};
+use dryspell_odds::{DiceOdds, Figure, Target, Tuned, Tuning};
 
 fn tune(rules: &Rules, of: &str, key: &str, target: &str) -> Tuned {
     let target: Target = target.parse().unwrap();
@@ -71,6 +71,25 @@ fn an_unreachable_target_gives_the_range() {
     let jump = tune(&rules("kind = 'bag', items = { a = 1, b = 1 }"), "a", "a", "rate=10%");
     assert_eq!((jump.value(), jump.range()), (None, Some((0.0, 0.5))));
     assert!(tuned.apply("x.chance = 0.1").is_err());
+}
+
+#[test]
+fn a_target_among_values_too_large_to_work_out_is_not_met() {
+    // The wait is withheld for the rarest chances but 0%, as it is for a PRD.
+    let odds = |rules: &Rules| {
+        let all = about(rules, "hit").exact()?;
+        match all.get(Figure::Rate).is_some_and(|rate| 0.0 < rate && rate < 4e-7) {
+            true => about(rules, "hit").only(&[Figure::Rate]).exact(),
+            false => Ok(all),
+        }
+    };
+    let tuning = Tuning::new(&rules("kind = 'pure', chance = '25%'"), "x", "chance").unwrap();
+    let solve = |target: &str| tuning.solve(&target.parse().unwrap(), odds).unwrap();
+    let far = solve("wait.mean=1e9");
+    assert_eq!(far.value(), None);
+    assert!(far.to_string().starts_with("No value of chance that can be worked out"), "{far}");
+    assert_eq!(solve("wait.mean=2e6").value(), Some(5e-7));
+    assert!(solve("wait.mean<1e9").figure().is_some_and(|mean| mean < 1e9));
 }
 
 #[test]

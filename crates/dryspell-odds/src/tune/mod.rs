@@ -53,7 +53,9 @@ pub struct Tuned {
     /// The least and the greatest figure that were seen, or the two ends of a jump over the target.
     range: [Point; 2],
     is_jump: bool,
-    /// Why the first value that failed did.
+    /// Whether a value was too large to work out, so that it may meet the target after all.
+    is_cut_short: bool,
+    /// Why the first value that was too large failed, or else the first that was refused.
     obstacle: Option<String>,
 }
 
@@ -91,6 +93,7 @@ impl Tuning {
             Error::new(format!("`{}` has no exact `{}` to tune", self.mechanic, figure.key()))
                 .with_help("`dryspell odds --json` shows the figures that it has")
         })?;
+        let mut is_cut_short = false;
         let mut measure = |position| {
             let value = self.scale.write(position);
             let (gap, cause) = match Rules::parse(&self.knob.set(text, &value))
@@ -107,7 +110,11 @@ impl Tuning {
                         .join(": "),
                 ),
             };
-            obstacle.get_or_insert(format!("At {value}, {cause}."));
+            let is_first_too_large = matches!(gap, Gap::OutOfReach) && !is_cut_short;
+            if obstacle.is_none() || is_first_too_large {
+                obstacle = Some(format!("At {value}, {cause}."));
+            }
+            is_cut_short |= is_first_too_large;
             Err(gap)
         };
         let start = Point { position: self.scale.position(self.knob.value), figure: before };
@@ -125,7 +132,16 @@ impl Tuning {
             search.jump.unwrap_or(search.seen.iter().fold([start; 2], widen)),
             search.jump.is_some(),
         );
-        Ok(Tuned { tuning: self.clone(), target: *target, before, found, range, is_jump, obstacle })
+        Ok(Tuned {
+            tuning: self.clone(),
+            target: *target,
+            before,
+            found,
+            range,
+            is_jump,
+            is_cut_short,
+            obstacle,
+        })
     }
 }
 
@@ -178,7 +194,8 @@ impl fmt::Display for Tuned {
         let [low, high] = self
             .range
             .map(|point| format!("{} (at {})", show(point.figure), scale.write(point.position)));
-        writeln!(f, "No value of {key} gives {}.", self.target)?;
+        let which = if self.is_cut_short { " that can be worked out" } else { "" };
+        writeln!(f, "No value of {key}{which} gives {}.", self.target)?;
         match self.range[0].figure == self.range[1].figure {
             true => writeln!(f, "It stays at {}.", show(self.before)),
             false if self.is_jump => writeln!(f, "It jumps from {low} to {high}."),

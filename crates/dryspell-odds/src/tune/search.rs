@@ -110,15 +110,27 @@ impl Search<'_> {
         let (mut allowed, mut other) = if self.target.allows(a.figure) { (a, b) } else { (b, a) };
         // The values beside a plain one have long fractions, which can mean very many states.
         let can_stop = !self.target.is_one_sided() && !self.target.figure().is_whole();
+        let mut is_cut_short = false;
         while !(can_stop && self.target.is_hit_by(allowed.figure))
-            && let Some(Ok(point)) =
-                self.between(allowed.position, other.position).map(|at| self.at(at))
+            && let Some(position) = self.between(allowed.position, other.position)
         {
-            *(if self.target.allows(point.figure) { &mut allowed } else { &mut other }) = point;
+            match self.at(position) {
+                Ok(point) if self.target.allows(point.figure) => allowed = point,
+                Ok(point) => other = point,
+                Err(gap) => {
+                    is_cut_short = matches!(gap, Gap::OutOfReach);
+                    break;
+                }
+            }
         }
         let is_nearer = self.target.miss(other.figure) < self.target.miss(allowed.figure);
         let nearest = if is_nearer && !self.target.is_one_sided() { other } else { allowed };
-        self.jump = self.target.is_missed_by(nearest.figure).then_some([allowed, other]);
+        let is_far = self.target.is_far_from(nearest.figure);
+        // Nearer values lie in between, so this is neither an answer nor a jump.
+        if is_far && is_cut_short && self.target.is_equality() {
+            return None;
+        }
+        self.jump = (is_far && !self.target.is_one_sided()).then_some([allowed, other]);
         self.jump.is_none().then(|| self.plainest(nearest))
     }
 

@@ -77,10 +77,8 @@ impl Target {
     }
 
     /// Whether a figure that moves in steps has come too far from the value to count.
-    pub(super) fn is_missed_by(&self, figure: f64) -> bool {
-        !self.is_one_sided()
-            && self.miss(figure)
-                > (0.25 * self.value.abs()).max(if self.value == 0.0 { 0.5 } else { 0.0 })
+    pub(super) fn is_far_from(&self, figure: f64) -> bool {
+        self.miss(figure) > if self.value == 0.0 { 0.5 } else { 0.25 * self.value.abs() }
     }
 
     /// Whether the figure is on the allowed side of the value, or below it if both are allowed.
