@@ -136,16 +136,18 @@ fn the_batched_shuffle_is_even_across_its_batches() {
 struct Ticket(u64);
 
 impl Draw for Ticket {
-    fn ticket<T>(&mut self, _: u64, owner: impl FnOnce(u64) -> (T, u64)) -> T {
+    fn ticket<T>(&mut self, total: u64, owner: impl FnOnce(u64) -> (T, u64)) -> T {
         let prize;
         (prize, self.0) = owner(self.0);
+        assert!(self.0 <= total, "the prize ends at ticket {} of {total}", self.0);
         prize
     }
 }
 
 fn tickets<const N: usize>(weights: [&str; N]) -> [u64; N] {
+    let weights_with_tickets = weights.iter().filter(|&&weight| weight != "0").count();
     let (weights, mut tickets, mut at) = (Weights::new(weights).unwrap(), [0; N], Ticket(0));
-    for _ in 0..N {
+    for _ in 0..weights_with_tickets {
         let start = at.0;
         let index = at.pick(&weights);
         tickets[index] += at.0 - start;
@@ -157,6 +159,7 @@ fn tickets<const N: usize>(weights: [&str; N]) -> [u64; N] {
 fn weights_are_exact_until_they_outgrow_a_word() {
     assert_eq!(tickets(["2", "2/3", "0", "5/3", "2.5", "3/4"]), [24, 8, 0, 20, 30, 9]);
     assert_eq!(tickets(["9223372036854775806", "1"]), [u64::MAX / 2 - 1, 1]);
+    assert_eq!(tickets(["1/2", "4611686018427387903"]), [1, u64::MAX / 2 - 1]);
     let [quarter, none, least, rest] = tickets(["3e18", "0", "1e-9", "9e18"]);
     assert_eq!((none, least), (0, 1));
     assert!(quarter.abs_diff(1 << 60) < 1 << 10 && rest.abs_diff(3 << 60) < 1 << 10);
