@@ -101,6 +101,11 @@ fn past_its_budget_the_analyser_estimates_and_proves_no_bound() {
     assert!(odds.interval(Rate).is_some_and(|(low, high)| low < 0.5 && 0.5 < high));
 }
 
+#[test]
+fn a_state_is_charged_for_what_it_keeps_on_the_heap() {
+    assert!((1000..1100).contains(&dryspell::structure::footprint(&vec![0u8; 1000])));
+}
+
 /// This crate turns on serde_json's `preserve_order`, and the runtime alone does not.
 #[test]
 fn linking_the_analyser_changes_no_save() {

@@ -46,6 +46,15 @@ fn an_overview_agrees_with_asking_about_each_outcome() {
 }
 
 #[test]
+fn the_members_of_a_later_group_are_alike() {
+    let rules =
+        rules("kind = 'streak-breaker', items = { x = ['a', 'c'], y = ['b', 'd', 'e'] }, cap = 2");
+    let wait = |of| about(&rules, of).exact().unwrap().get(WaitMean).unwrap();
+    assert_near(wait("d"), wait("b"));
+    assert_near(wait("e"), wait("b"));
+}
+
+#[test]
 fn shortcuts_hold_from_where_a_player_is() {
     struct MidGame<'a>(&'a Rules);
     impl<'a> dryspell::Visitor<'a> for MidGame<'a> {

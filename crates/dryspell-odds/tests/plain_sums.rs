@@ -176,6 +176,14 @@ fn a_chain_too_knotted_to_eliminate() {
 }
 
 #[test]
+fn a_start_that_is_next_to_never_seen_again() {
+    // Each state is 999 times as common as the one before.
+    let row = |at: usize| vec![((at + 1).min(149), false, 999), (at.saturating_sub(1), true, 1)];
+    let moves = Moves((0..150).map(row).collect());
+    expect(&Question::yes_no(&moves).only(&[Rate]).exact().unwrap(), Rate, 0.001);
+}
+
+#[test]
 fn counters_with_long_gaps() {
     let hard = [vec![9; 149], vec![TICKETS]].concat();
     let late = [vec![0; 2], vec![150; 3], vec![20]].concat();

@@ -3,7 +3,7 @@
 mod common;
 
 use common::{about, assert_near, assert_shortcuts_hold, assert_simulation_agrees, rules};
-use dryspell::{Mechanic, Stream, YesNo};
+use dryspell::{Facts, Mechanic, Stream, YesNo};
 use dryspell_odds::{Figure, Question, Simulation};
 
 fn every_kind() -> Vec<String> {
@@ -105,6 +105,52 @@ fn what_can_fail_is_never_reported_as_certain() {
     let common = YesNo::pure("99%").unwrap();
     let odds = Question::yes_no(&common).rolls(2000).run(2).odds().unwrap();
     assert!(odds.get(Figure::RunChance) < Some(1.0));
+}
+
+#[test]
+fn what_cannot_fail_is_reported_as_certain() {
+    let chance = |keys, figure| {
+        about(&rules(keys), "hit").rolls(9).drought(2).run(3).exact().unwrap().get(figure)
+    };
+    assert_eq!(
+        chance("kind = 'curve', curve = { 2 = 0, 3 = '100%' }", Figure::DroughtChance),
+        Some(1.0)
+    );
+    assert_eq!(
+        chance("kind = 'pure', chance = '50%', pity.hard = 1", Figure::RunChance),
+        Some(1.0)
+    );
+}
+
+#[test]
+fn a_player_in_a_dry_spell_has_a_shorter_wait_and_the_same_gaps() {
+    let (crit, mut stream) = (YesNo::prd("10%").unwrap(), Stream::new(1, "crit"));
+    let mut state = crit.start(&mut stream);
+    for roll in 0..12 {
+        crit.step(&mut state, Facts::NONE, &mut stream);
+        let question = Question::yes_no(&crit).starting_at(&state).copies(2).rolls(30);
+        assert_near(question.exact().unwrap().get(Figure::GapMean), 10.0);
+        assert_shortcuts_hold(question.drought(12).run(2), &format!("after roll {roll}"));
+    }
+}
+
+#[test]
+fn the_wait_for_copies_is_listed_to_its_last_roll() {
+    let rules = rules("kind = 'pure', chance = '10%', pity.hard = 2");
+    let cells = about(&rules, "hit").copies(2).exact().unwrap().wait().unwrap().cells();
+    assert_eq!(cells.iter().map(|&(rolls, _)| rolls).collect::<Vec<_>>(), [2, 3, 4]);
+    assert_near(cells[2].1, 0.81);
+}
+
+#[test]
+fn copies_too_rare_to_follow_have_a_closed_form() {
+    let (rare, chance) = (YesNo::pure("1/1000000000").unwrap(), 1e-9f64);
+    let odds = Question::yes_no(&rare).copies(2).exact().unwrap();
+    for rolls in [1e8, 2e9, 2e10, 1e15] {
+        let none = (rolls * (-chance).ln_1p()).exp();
+        let one = rolls * chance * none / (1.0 - chance);
+        assert_near(odds.wait().unwrap().within(rolls as u64), 1.0 - none - one);
+    }
 }
 
 #[test]
