@@ -179,3 +179,10 @@ fn a_draw_that_has_only_tickets_gets_the_other_methods() {
     Ticket(0).shuffle(&mut order[..3]);
     assert_eq!(order, ['c', 'b', 'a', 'd']);
 }
+
+#[test]
+fn a_shuffle_of_one_item_takes_no_word() {
+    let mut stream = Stream::new(1, "shuffle");
+    stream.shuffle(&mut [1]);
+    assert_eq!(stream, Stream::new(1, "shuffle"));
+}
