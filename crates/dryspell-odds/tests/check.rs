@@ -100,6 +100,7 @@ fn a_broken_bound_comes_with_rolls_that_can_happen_and_do_break_it() {
     ];
     for (kind, (bound, breaks)) in kinds.iter().flat_map(|kind| bounds.map(|bound| (kind, bound))) {
         let keys = format!("kind = {kind}");
+        let rules = rules(&keys);
         for limit in usize::from(!bound.starts_with("longest"))..24 {
             let (verdict, rolls) = witness(&keys, &format!("of = 'hit', {bound} = {limit}"));
             let what = format!("{kind}, {bound} = {limit}: {rolls}");
@@ -109,7 +110,6 @@ fn a_broken_bound_comes_with_rolls_that_can_happen_and_do_break_it() {
             }
             assert!(verdict["status"] == "broken" && breaks(&rolls, limit), "{what}");
             let rows = rolls.chars().map(|roll| (0, "", if roll == 'h' { "hit" } else { "miss" }));
-            let rules = rules(&keys);
             let findings = Audit::new(rules.get("x").unwrap()).fresh().without_luck().run(rows);
             assert_ne!(findings.unwrap().verdict(), Verdict::Impossible, "{what}");
         }

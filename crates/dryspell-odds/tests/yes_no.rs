@@ -123,7 +123,7 @@ fn what_cannot_fail_is_reported_as_certain() {
 }
 
 #[test]
-fn a_player_in_a_dry_spell_has_a_shorter_wait_and_the_same_gaps() {
+fn a_player_in_a_dry_spell_has_the_same_gaps() {
     let (crit, mut stream) = (YesNo::prd("10%").unwrap(), Stream::new(1, "crit"));
     let mut state = crit.start(&mut stream);
     for roll in 0..12 {

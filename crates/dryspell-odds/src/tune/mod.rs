@@ -53,10 +53,10 @@ pub struct Tuned {
     /// The least and the greatest figure that were seen, or the two ends of a jump over the target.
     range: [Point; 2],
     is_jump: bool,
-    /// Whether a value was too large to work out, so that it may meet the target after all.
-    is_cut_short: bool,
-    /// Why the first value that was too large failed, or else the first that was refused.
-    obstacle: Option<String>,
+    /// Why the first value that was refused was.
+    refused: Option<String>,
+    /// Which value was the first too large to work out. It may meet the target after all.
+    too_large: Option<String>,
 }
 
 impl Tuning {
@@ -88,12 +88,12 @@ impl Tuning {
     /// # Errors
     /// If `odds` fails or gives no exact figure for the rules as they are.
     pub fn solve(&self, target: &Target, odds: impl Fn(&Rules) -> Result<Odds>) -> Result<Tuned> {
-        let (figure, text, mut obstacle) = (target.figure(), structure::text(&self.rules), None);
+        let (figure, text) = (target.figure(), structure::text(&self.rules));
         let before = odds(&self.rules)?.exactly(figure).ok_or_else(|| {
             Error::new(format!("`{}` has no exact `{}` to tune", self.mechanic, figure.key()))
                 .with_help("`dryspell odds --json` shows the figures that it has")
         })?;
-        let mut is_cut_short = false;
+        let (mut refused, mut too_large) = (None, None);
         let mut measure = |position| {
             let value = self.scale.write(position);
             let (gap, cause) = match Rules::parse(&self.knob.set(text, &value))
@@ -110,11 +110,11 @@ impl Tuning {
                         .join(": "),
                 ),
             };
-            let is_first_too_large = matches!(gap, Gap::OutOfReach) && !is_cut_short;
-            if obstacle.is_none() || is_first_too_large {
-                obstacle = Some(format!("At {value}, {cause}."));
-            }
-            is_cut_short |= is_first_too_large;
+            let first = match gap {
+                Gap::Refused => &mut refused,
+                Gap::OutOfReach => &mut too_large,
+            };
+            first.get_or_insert(format!("At {value}, {cause}."));
             Err(gap)
         };
         let start = Point { position: self.scale.position(self.knob.value), figure: before };
@@ -139,8 +139,8 @@ impl Tuning {
             found,
             range,
             is_jump,
-            is_cut_short,
-            obstacle,
+            refused,
+            too_large,
         })
     }
 }
@@ -194,15 +194,15 @@ impl fmt::Display for Tuned {
         let [low, high] = self
             .range
             .map(|point| format!("{} (at {})", show(point.figure), scale.write(point.position)));
-        let which = if self.is_cut_short { " that can be worked out" } else { "" };
+        let which = if self.too_large.is_some() { " that can be worked out" } else { "" };
         writeln!(f, "No value of {key}{which} gives {}.", self.target)?;
         match self.range[0].figure == self.range[1].figure {
             true => writeln!(f, "It stays at {}.", show(self.before)),
             false if self.is_jump => writeln!(f, "It jumps from {low} to {high}."),
             false => writeln!(f, "It can reach from {low} to {high}."),
         }?;
-        self.obstacle
-            .iter()
+        (self.too_large.as_ref().or(self.refused.as_ref()))
+            .into_iter()
             .try_for_each(|obstacle| writeln!(f, "{}", crate::words::inert(obstacle)))
     }
 }

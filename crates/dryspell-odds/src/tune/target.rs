@@ -76,7 +76,7 @@ impl Target {
         self.miss(figure) <= 1e-12 * self.value.abs()
     }
 
-    /// Whether a figure that moves in steps has come too far from the value to count.
+    /// Whether a figure is too far from the value to count as equal to it.
     pub(super) fn is_far_from(&self, figure: f64) -> bool {
         self.miss(figure) > if self.value == 0.0 { 0.5 } else { 0.25 * self.value.abs() }
     }
